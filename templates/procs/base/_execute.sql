@@ -1,0 +1,13 @@
+-- The one place that runs dynamic SQL. A NULL in_mode keeps the install's strict sql_mode.
+-- Leaves the number of rows affected in @fv$rows.
+PROCEDURE _execute(IN in_sql LONGTEXT, IN in_mode TEXT)
+BEGIN
+  IF in_mode IS NOT NULL THEN
+    SET SESSION sql_mode = in_mode;
+  END IF;
+  SET @fv$sql = in_sql;
+  PREPARE fv$statement FROM @fv$sql;
+  EXECUTE fv$statement;
+  SET @fv$rows = ROW_COUNT();
+  DEALLOCATE PREPARE fv$statement;
+END

@@ -1,0 +1,6 @@
+-- One row: the version of the layout of everything in this schema.
+CREATE TABLE IF NOT EXISTS {{schema}}.catalog_format (
+  only_row TINYINT NOT NULL PRIMARY KEY DEFAULT 1,
+  version INT NOT NULL
+) {{template "catalog"}};
+INSERT IGNORE INTO {{schema}}.catalog_format (version) VALUES ({{catalogFormat}});
