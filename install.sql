@@ -64,6 +64,7 @@ CREATE TABLE IF NOT EXISTS `flexviews`.mview (
   mview_name VARCHAR(64) NOT NULL,
   refresh_type ENUM('INCREMENTAL', 'COMPLETE') NOT NULL,
   enabled BOOLEAN NOT NULL DEFAULT FALSE,
+  log_name VARCHAR(64) NULL,
   refreshed_to_uow_id BIGINT NULL,
   computed_to_uow_id BIGINT NULL,
   UNIQUE KEY (mview_schema, mview_name)

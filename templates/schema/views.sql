@@ -5,6 +5,7 @@ CREATE TABLE IF NOT EXISTS {{schema}}.mview (
   mview_name {{template "name"}} NOT NULL,
   refresh_type ENUM('INCREMENTAL', 'COMPLETE') NOT NULL,
   enabled BOOLEAN NOT NULL DEFAULT FALSE,
+  log_name {{template "name"}} NULL,
   refreshed_to_uow_id BIGINT NULL,
   computed_to_uow_id BIGINT NULL,
   UNIQUE KEY (mview_schema, mview_name)
