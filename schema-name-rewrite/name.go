@@ -46,3 +46,18 @@ func Parse(name string) (Name, error) {
 
 // Quoted returns the name as an SQL identifier.
 func (n Name) Quoted() string { return sqltext.Name(string(n)) }
+
+// String, Set and Type let a Name be the value of a flag.
+func (n Name) String() string { return string(n) }
+
+// Set replaces the name with one that Parse accepts.
+func (n *Name) Set(name string) error {
+	parsed, err := Parse(name)
+	if err == nil {
+		*n = parsed
+	}
+	return err
+}
+
+// Type names the value in a flag's help.
+func (Name) Type() string { return "name" }
