@@ -1,4 +1,50 @@
-.PHONY: generate
+SCHEMA ?= flexviews
+PREFIX ?= /usr/local
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
+SERVERS ?= mysql-8.4 mariadb
+PLATFORMS ?= linux_amd64 linux_arm64 darwin_amd64 darwin_arm64
+
+GOLANGCI_LINT = github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2
+BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X flexviews/internal/cli.version=$(VERSION)'
+PROGRAMS = ./cmd/fvgen ./cmd/flexcdc
+
+# Recipes read the name from the environment, so that no character in it means anything to make or the shell.
+override SCHEMA := $(value SCHEMA)
+export SCHEMA
+
+.PHONY: build help generate install.sql check-generated lint test test-all demo bench dist check-dist install clean
+
+build: ## Build fvgen and flexcdc into bin/
+	$(BUILD) -o bin/ $(PROGRAMS)
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z.-]+:.*## / {printf "  %-16s %s\n", $$1, $$2}' Makefile
 
 generate: ## Write the generated files that are committed
-	go run ./cmd/fvgen > install.sql
+	go build -o bin/ ./cmd/fvgen
+	bin/fvgen -o install.sql
+	bin/fvgen go --package=api -o internal/api/api.go
+	bin/fvgen reference -o docs/routines.md
+
+install.sql: ## Write the install script, for another schema with SCHEMA=NAME
+	go run ./cmd/fvgen --schema="$$SCHEMA" -o $@
+
+check-generated: ## Fail if a generated file is stale
+	go build -o bin/ ./cmd/fvgen
+	bin/fvgen | cmp - install.sql
+	bin/fvgen go --package=api | cmp - internal/api/api.go
+	bin/fvgen reference | cmp - docs/routines.md
+	go mod tidy -diff
+
+lint: ## Run go vet and golangci-lint
+	go vet ./...
+	go run $(GOLANGCI_LINT) run
+
+test: ## Run every test against private MySQL 8.4 and MariaDB servers, or SERVERS
+	@status=0; for server in $(SERVERS); do \
+		echo "Testing on $$server"; \
+		FLEXVIEWS_SERVER=$$server go test -count=1 -timeout=20m $(TESTFLAGS) ./... || status=1; \
+	done; exit $$status
+
+test-all: ## The same, with MySQL 8.0 and 9.6 too
+	$(MAKE) test SERVERS='mysql-8.0 mysql-8.4 mysql-9.6 mariadb'

@@ -83,3 +83,13 @@ func (all Endpoints) Open(ctx context.Context, adjust ...func(*mysql.Config)) (*
 	}
 	return nil, Endpoint{}, failures
 }
+
+// Open connects to the first of the flags' endpoints that lets it in.
+func (f *Flags) Open(ctx context.Context, adjust ...func(*mysql.Config)) (*sql.DB, error) {
+	endpoints, err := f.Endpoints(ctx)
+	if err != nil {
+		return nil, err
+	}
+	db, _, err := endpoints.Open(ctx, adjust...)
+	return db, err
+}
