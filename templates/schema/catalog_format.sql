@@ -3,4 +3,4 @@ CREATE TABLE IF NOT EXISTS {{schema}}.catalog_format (
   only_row TINYINT NOT NULL PRIMARY KEY DEFAULT 1,
   version INT NOT NULL
 ) {{template "catalog"}};
-INSERT IGNORE INTO {{schema}}.catalog_format (version) VALUES ({{catalogFormat}});
+REPLACE INTO {{schema}}.catalog_format (version) VALUES ({{catalogFormat}});

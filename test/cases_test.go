@@ -1,0 +1,9 @@
+package test
+
+import (
+	"testing"
+
+	"flexviews/internal/testkit"
+)
+
+func TestCases(t *testing.T) { testkit.RunCases(t, "cases/*.case") }
