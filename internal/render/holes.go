@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"flexviews/internal/sqltext"
@@ -10,6 +11,7 @@ import (
 
 var (
 	holePattern = regexp.MustCompile(`\$\{([^{}]+)\}`)
+	markPattern = regexp.MustCompile(`<<([a-z]+)>>`)
 	lineBreak   = regexp.MustCompile(`\s*\n\s*`)
 )
 
@@ -29,11 +31,34 @@ func fillHoles(statement string) (string, error) {
 			return "", fmt.Errorf("unclosed hole in %q", statement)
 		}
 		if literal != "" {
-			pieces = append(pieces, sqltext.String(literal))
+			pieces = append(pieces, markedText(literal))
 		}
 		if hole != "" {
 			pieces = append(pieces, hole)
 		}
 	}
 	return "CONCAT(" + strings.Join(pieces, ", ") + ")", nil
+}
+
+// markedText quotes text whose <<marks>> are filled in later than its holes, when a stored statement is run. A mark is
+// stored between two NULs, which no name or expression of a user can hold. Empty text is NULL.
+func markedText(text string) string {
+	if text == "" {
+		return "NULL"
+	}
+	return sqltext.String(markPattern.ReplaceAllString(text, "\x00$1\x00"))
+}
+
+// fillMarks returns the SQL expression that replaces marks in a text. Marks and their SQL expressions alternate.
+func fillMarks(text string, marksAndValues ...string) string {
+	for pair := range slices.Chunk(marksAndValues, 2) {
+		text = fmt.Sprintf("REPLACE(%s, %s, %s)", text, markedText("<<"+pair[0]+">>"), pair[1])
+	}
+	return text
+}
+
+// fetchOrLeave fetches a cursor's next row, or leaves a loop. Its handler sees no condition but the FETCH's own.
+func fetchOrLeave(cursor, variables, loop string) string {
+	return fmt.Sprintf("BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE;"+
+		" FETCH %s INTO %s; IF v_done THEN LEAVE %s; END IF; END;", cursor, variables, loop)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/Masterminds/sprig/v3"
 
+	"flexviews/internal/aggregate"
 	"flexviews/internal/sqltext"
 	schemaname "flexviews/schema-name-rewrite"
 	"flexviews/templates"
@@ -38,6 +39,13 @@ func Load(schema schemaname.Name) (*Install, error) {
 		"name":          sqltext.Name,
 		"string":        sqltext.String,
 		"sql":           fillHoles,
+		"text":          markedText,
+		"fill":          fillMarks,
+		"fetch":         fetchOrLeave,
+		"aggregates":    aggregate.Rules,
+		"settings":      allSettings,
+		"viewSettings":  viewSettings,
+		"fixedSettings": fixedSettings,
 		"strictMode":    func() string { return strictMode },
 		"catalogFormat": func() int { return CatalogFormat },
 	}).ParseFS(templates.Files, "parts/*.sql")

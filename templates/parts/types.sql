@@ -3,3 +3,9 @@
 
 {{/* Ends every CREATE TABLE of the catalog. */}}
 {{define "catalog"}}ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin{{end}}
+
+{{/* Conditions on mview_expr. */}}
+{{define "isIndex"}}expr_type IN ('PRIMARY', 'UNIQUE', 'KEY'){{end}}
+{{define "isResult"}}expr_type NOT IN ('WHERE', 'HAVING', 'EXPRESSION', 'PRIMARY', 'UNIQUE', 'KEY'){{end}}
+{{define "isOutput"}}expr_type NOT IN ('WHERE', 'HAVING', 'STAR', 'PRIMARY', 'UNIQUE', 'KEY') AND NOT hidden{{end}}
+{{define "needsSecondPass"}}(hidden OR expr_type IN ('HAVING', 'EXPRESSION')){{end}}

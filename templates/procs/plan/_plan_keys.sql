@@ -1,0 +1,37 @@
+-- Chooses the key by which each source's rows are rewound to in_uow_id. A table whose keys have changed since then
+-- counts as keyless, as does a view, whose log may hold one key in several rows.
+PROCEDURE _plan_keys(IN in_mview_id INT, IN in_plan_id INT, IN in_uow_id BIGINT)
+BEGIN
+  DECLARE v_position INT;
+  DECLARE v_schema, v_table, v_index, v_parts, v_columns TEXT;
+  DECLARE v_unused, v_unused_logged LONGTEXT;
+  DECLARE v_is_table BOOLEAN;
+  DECLARE v_changed_at, v_last_change BIGINT;
+  DECLARE sources CURSOR FOR
+    SELECT t.position, t.table_schema, t.table_name, t.log_id IS NOT NULL,
+           (SELECT MAX(g.uow_id) FROM mvlog_gaps g WHERE g.log_id = t.log_id AND g.uow_id > in_uow_id AND g.kind = 'KEY')
+    FROM mview_table t WHERE t.mview_id = in_mview_id;
+  OPEN sources;
+  each_source: LOOP
+    {{fetch "sources" "v_position, v_schema, v_table, v_is_table, v_changed_at" "each_source"}}
+    SELECT MAX(index_name) INTO v_index FROM (
+      SELECT index_name FROM information_schema.statistics
+      WHERE table_schema = v_schema AND table_name = v_table AND non_unique = 0 AND v_is_table AND v_changed_at IS NULL
+      GROUP BY index_name HAVING SUM(nullable = 'YES' OR column_name IS NULL OR index_type <> 'BTREE') = 0
+      ORDER BY index_name = 'PRIMARY' DESC, COUNT(*), index_name LIMIT 1) best;
+    SELECT GROUP_CONCAT(_quote(s.column_name), IFNULL(CONCAT('(', s.sub_part, ')'), '') ORDER BY s.seq_in_index SEPARATOR ', '),
+           GROUP_CONCAT(_quote(s.column_name) ORDER BY s.seq_in_index SEPARATOR ', '),
+           GROUP_CONCAT(', ', IF(u.ordinal IS NULL, _quote(s.column_name), NULL) ORDER BY s.seq_in_index SEPARATOR ''),
+           GROUP_CONCAT(', ', IF(u.ordinal IS NULL, _from_log(s.column_name), NULL) ORDER BY s.seq_in_index SEPARATOR '')
+    INTO v_parts, v_columns, v_unused, v_unused_logged
+    FROM information_schema.statistics s
+    LEFT JOIN plan_used u ON u.plan_id = in_plan_id AND u.position = v_position
+      AND LOWER(u.column_name) = LOWER(CONVERT(s.column_name USING utf8mb4)) COLLATE utf8mb4_bin
+    WHERE s.table_schema = v_schema AND s.table_name = v_table AND s.index_name = v_index;
+    UPDATE plan_source SET key_parts = v_parts, key_columns = v_columns, slice_columns = CONCAT(used_columns, IFNULL(v_unused, '')),
+                           logged_slice_columns = CONCAT(logged_columns, IFNULL(v_unused_logged, ''))
+    WHERE plan_id = in_plan_id AND position = v_position;
+    SET v_last_change = COALESCE(GREATEST(v_last_change, v_changed_at), v_last_change, v_changed_at);
+  END LOOP;
+  UPDATE plan SET keyless_until_uow_id = v_last_change WHERE plan_id = in_plan_id;
+END

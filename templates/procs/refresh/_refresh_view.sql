@@ -1,0 +1,62 @@
+-- Takes one view to in_to: from its logs if it can, else by a rebuild. in_chosen says that the caller named that
+-- transaction, in_among_all that refresh_all did, and in_last_try that a rebuild must not fail for a gap.
+PROCEDURE _refresh_view(IN in_mview_id INT, IN in_mode TEXT, IN in_to BIGINT, IN in_chosen BOOLEAN, IN in_among_all BOOLEAN, IN in_last_try BOOLEAN)
+refreshing: BEGIN
+  DECLARE v_type, v_reason, v_behind TEXT;
+  DECLARE v_refreshed, v_computed, v_ignored BIGINT UNSIGNED;
+  DECLARE v_plan_id, v_last, v_number INT;
+  DECLARE v_unanchored BOOLEAN;
+  SELECT MAX(refresh_type), MAX(plan_id), MAX(refreshed_to_uow_id), MAX(computed_to_uow_id),
+         MAX(CASE WHEN NOT enabled THEN 'enabled' WHEN refresh_type = 'COMPLETE' THEN 'the view is COMPLETE'
+                  WHEN dirty THEN 'an earlier refresh was interrupted' WHEN stale_reason IS NOT NULL THEN stale_reason
+                  WHEN in_mode = 'COMPLETE' THEN 'a COMPLETE refresh was asked for'
+                  WHEN refreshed_to_uow_id IS NULL THEN 'it was filled from a snapshot' END)
+  INTO v_type, v_plan_id, v_refreshed, v_computed, v_reason FROM mview WHERE mview_id = in_mview_id AND (enabled OR NOT in_among_all);
+  IF v_type IS NULL OR in_mode IS NULL OR v_type = 'COMPLETE' AND (in_mode = 'COMPUTE' OR in_chosen AND in_among_all) THEN
+    LEAVE refreshing;
+  ELSEIF v_type = 'COMPLETE' AND in_chosen THEN
+    CALL _fail(CONCAT('A COMPLETE view cannot be refreshed to a uow_id: ', _title(in_mview_id)));
+  END IF;
+  SET in_to = IF(in_mode = 'APPLY', LEAST(IFNULL(in_to, v_computed), v_computed), in_to), @fv$remark = NULL;
+  IF in_to < v_refreshed AND in_chosen THEN
+    CALL _fail(CONCAT('A view only moves forward: uow_id ', in_to, ' is before ', v_refreshed, ', that of ', _title(in_mview_id)));
+  ELSEIF in_to < v_refreshed THEN
+    SET v_reason = 'the transactions have been numbered anew';
+  END IF;
+
+  IF v_reason IS NOT NULL OR in_to <> v_computed OR in_mode = 'BOTH' THEN
+    SELECT MAX(s.refreshed_to_uow_id IS NULL), MAX(IF(s.refreshed_to_uow_id <> in_to, _title(s.mview_id), NULL)) INTO v_unanchored, v_behind
+    FROM mview_table t JOIN mview s ON s.mview_id = t.source_mview_id WHERE t.mview_id = in_mview_id;
+    IF v_behind IS NOT NULL OR v_unanchored AND in_chosen THEN
+      CALL _fail(CONCAT('A view that it reads is not at uow_id ', in_to, ': ', IFNULL(v_behind, _title(in_mview_id))));
+    END IF;
+  END IF;
+
+  CALL _use_settings(in_mview_id);
+  IF v_reason IS NULL THEN
+    BEGIN
+      -- A table or column that is gone, or a number out of range in a row that came and went: a rebuild will either
+      -- get past it or fail with the true cause.
+      DECLARE EXIT HANDLER FOR SQLEXCEPTION
+      BEGIN
+        GET DIAGNOSTICS v_last = NUMBER;
+        GET DIAGNOSTICS CONDITION v_last v_number = MYSQL_ERRNO, v_behind = MESSAGE_TEXT;
+        IF v_number NOT IN (1049, 1054, 1146, 1176, 1264, 1412, 1690) THEN
+          RESIGNAL;
+        END IF;
+        {{template "rollback"}};
+        CALL _begin();
+        CALL _survey(in_mview_id, v_plan_id, v_computed, v_computed, v_ignored, v_ignored, v_reason, v_ignored);
+        SET v_reason = IFNULL(v_reason, v_behind);
+      END;
+      CALL _catch_up(in_mview_id, in_mode, in_to, v_reason);
+    END;
+  END IF;
+
+  IF v_reason IS NOT NULL AND in_mode = 'COMPUTE' THEN
+    UPDATE mview SET stale_reason = v_reason WHERE mview_id = in_mview_id;
+    CALL _begin();
+  ELSEIF v_reason IS NOT NULL THEN
+    CALL _build(in_mview_id, IF(v_type = 'COMPLETE' OR v_unanchored OR in_last_try, NULL, in_to), v_reason);
+  END IF;
+END
