@@ -51,12 +51,300 @@ DROP FUNCTION `flexviews`._probe;
 -- Routines take their parameters' character set from the schema, which may have been made beforehand.
 ALTER DATABASE `flexviews` CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
+-- How each aggregate is kept up to date. internal/aggregate describes the columns and is the source of the rows.
+CREATE TABLE IF NOT EXISTS `flexviews`.aggregate_rule (
+  rule_id INT NOT NULL PRIMARY KEY,
+  expr_type VARCHAR(32) NOT NULL,
+  needs VARCHAR(16) NOT NULL,
+  call_text TEXT NOT NULL,
+  input TEXT NULL,
+  counts VARCHAR(16) NULL,
+  counted TEXT NULL,
+  counted_type VARCHAR(32) NULL,
+  final TEXT NOT NULL
+) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+CREATE TABLE IF NOT EXISTS `flexviews`.aggregate_state (
+  rule_id INT NOT NULL,
+  name VARCHAR(16) NOT NULL,
+  definition TEXT NULL,
+  per_row TEXT NULL,
+  per_value TEXT NULL,
+  combine TEXT NOT NULL,
+  operator CHAR(1) NULL,
+  PRIMARY KEY (rule_id, name)
+) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+START TRANSACTION;
+DELETE FROM `flexviews`.aggregate_rule WHERE rule_id >= 0;
+DELETE FROM `flexviews`.aggregate_state WHERE rule_id >= 0;
+INSERT INTO `flexviews`.aggregate_rule VALUES (0, 'COUNT', '', 'COUNT(\0expr\0)',
+  '\0expr\0', NULL, NULL, NULL,
+  '\0count\0');
+INSERT INTO `flexviews`.aggregate_state VALUES (0, 'count', 'BIGINT',
+  'IF(\0x\0 IS NULL, 0, w)', NULL, 'SUM', '+');
+INSERT INTO `flexviews`.aggregate_rule VALUES (1, 'SUM', 'exact', 'SUM(\0expr\0)',
+  '\0expr\0', NULL, NULL, NULL,
+  'IF(\0count\0 = 0, NULL, (IFNULL(o.fv$sum\0n\0, 0) + IFNULL(d.fv$sum\0n\0, 0)))');
+INSERT INTO `flexviews`.aggregate_state VALUES (1, 'count', 'BIGINT',
+  'IF(\0x\0 IS NULL, 0, w)', NULL, 'SUM', '+');
+INSERT INTO `flexviews`.aggregate_state VALUES (1, 'sum', 'DECIMAL(65, \0scale\0)',
+  '\0x\0 * w', NULL, 'SUM', '+');
+INSERT INTO `flexviews`.aggregate_rule VALUES (2, 'SUM', '', 'SUM(\0expr\0)',
+  '(\0expr\0) * 1e0', 'rarely', 'IF(((\0expr\0) * 1e0 = 0 OR ABS((\0expr\0) * 1e0) BETWEEN 1e-13 AND 1e22), NULL, (\0expr\0) * 1e0)', 'double',
+  'IF(\0count\0 = 0, NULL, ((IFNULL(o.fv$sum\0n\0, 0) + IFNULL(d.fv$sum\0n\0, 0)) * 1e0 + IF((IFNULL(o.fv$outliers\0n\0, 0) + IFNULL(d.fv$outliers\0n\0, 0)) = 0, 0, (SELECT SUM(b.v1 * b.fv$rows) \0values\0))))');
+INSERT INTO `flexviews`.aggregate_state VALUES (2, 'count', 'BIGINT',
+  'IF(\0x\0 IS NULL, 0, w)', NULL, 'SUM', '+');
+INSERT INTO `flexviews`.aggregate_state VALUES (2, 'sum', 'DECIMAL(65, 30)',
+  'CAST(IF((\0x\0 = 0 OR ABS(\0x\0) BETWEEN 1e-13 AND 1e22), \0x\0, 0) AS DECIMAL(65, 30)) * w', NULL, 'SUM', '+');
+INSERT INTO `flexviews`.aggregate_state VALUES (2, 'outliers', 'BIGINT',
+  'IF(NOT (\0x\0 = 0 OR ABS(\0x\0) BETWEEN 1e-13 AND 1e22), w, 0)', NULL, 'SUM', '+');
+INSERT INTO `flexviews`.aggregate_rule VALUES (3, 'AVG', 'exact', 'AVG(\0expr\0)',
+  '\0expr\0', NULL, NULL, NULL,
+  '(IFNULL(o.fv$sum\0n\0, 0) + IFNULL(d.fv$sum\0n\0, 0)) / NULLIF(\0count\0, 0)');
+INSERT INTO `flexviews`.aggregate_state VALUES (3, 'count', 'BIGINT',
+  'IF(\0x\0 IS NULL, 0, w)', NULL, 'SUM', '+');
+INSERT INTO `flexviews`.aggregate_state VALUES (3, 'sum', 'DECIMAL(65, \0scale\0)',
+  '\0x\0 * w', NULL, 'SUM', '+');
+INSERT INTO `flexviews`.aggregate_rule VALUES (4, 'AVG', '', 'AVG(\0expr\0)',
+  '(\0expr\0) * 1e0', 'rarely', 'IF(((\0expr\0) * 1e0 = 0 OR ABS((\0expr\0) * 1e0) BETWEEN 1e-13 AND 1e22), NULL, (\0expr\0) * 1e0)', 'double',
+  '((IFNULL(o.fv$sum\0n\0, 0) + IFNULL(d.fv$sum\0n\0, 0)) * 1e0 + IF((IFNULL(o.fv$outliers\0n\0, 0) + IFNULL(d.fv$outliers\0n\0, 0)) = 0, 0, (SELECT SUM(b.v1 * b.fv$rows) \0values\0))) / NULLIF(\0count\0, 0)');
+INSERT INTO `flexviews`.aggregate_state VALUES (4, 'count', 'BIGINT',
+  'IF(\0x\0 IS NULL, 0, w)', NULL, 'SUM', '+');
+INSERT INTO `flexviews`.aggregate_state VALUES (4, 'sum', 'DECIMAL(65, 30)',
+  'CAST(IF((\0x\0 = 0 OR ABS(\0x\0) BETWEEN 1e-13 AND 1e22), \0x\0, 0) AS DECIMAL(65, 30)) * w', NULL, 'SUM', '+');
+INSERT INTO `flexviews`.aggregate_state VALUES (4, 'outliers', 'BIGINT',
+  'IF(NOT (\0x\0 = 0 OR ABS(\0x\0) BETWEEN 1e-13 AND 1e22), w, 0)', NULL, 'SUM', '+');
+INSERT INTO `flexviews`.aggregate_rule VALUES (5, 'MIN', 'short', 'MIN(\0expr\0)',
+  NULL, 'bytes', '\0expr\0', NULL,
+  'CASE WHEN d.fv$went\0n\0 <= \0old\0 OR d.fv$went\0n\0 <= d.fv$came\0n\0 THEN (SELECT b.v1 \0values\0 ORDER BY \0up\0 LIMIT 1) WHEN \0old\0 IS NULL OR d.fv$came\0n\0 < \0old\0 THEN d.fv$came\0n\0 ELSE \0old\0 END');
+INSERT INTO `flexviews`.aggregate_state VALUES (5, 'came', NULL,
+  NULL, NULL, 'MIN(IF(w > 0, \0v\0, NULL))', NULL);
+INSERT INTO `flexviews`.aggregate_state VALUES (5, 'went', NULL,
+  NULL, NULL, 'MIN(IF(w < 0, \0v\0, NULL))', NULL);
+INSERT INTO `flexviews`.aggregate_rule VALUES (6, 'MIN', '', 'MIN(\0expr\0)',
+  NULL, 'bytes', '\0expr\0', NULL,
+  'CASE WHEN d.fv$went\0n\0 <= \0old\0 OR d.fv$went\0n\0 <= d.fv$came\0n\0 THEN (SELECT MIN(b.v1) \0values\0) WHEN \0old\0 IS NULL OR d.fv$came\0n\0 < \0old\0 THEN d.fv$came\0n\0 ELSE \0old\0 END');
+INSERT INTO `flexviews`.aggregate_state VALUES (6, 'came', NULL,
+  NULL, NULL, 'MIN(IF(w > 0, \0v\0, NULL))', NULL);
+INSERT INTO `flexviews`.aggregate_state VALUES (6, 'went', NULL,
+  NULL, NULL, 'MIN(IF(w < 0, \0v\0, NULL))', NULL);
+INSERT INTO `flexviews`.aggregate_rule VALUES (7, 'MAX', 'short', 'MAX(\0expr\0)',
+  NULL, 'bytes', '\0expr\0', NULL,
+  'CASE WHEN d.fv$went\0n\0 >= \0old\0 OR d.fv$went\0n\0 >= d.fv$came\0n\0 THEN (SELECT b.v1 \0values\0 ORDER BY \0down\0 LIMIT 1) WHEN \0old\0 IS NULL OR d.fv$came\0n\0 > \0old\0 THEN d.fv$came\0n\0 ELSE \0old\0 END');
+INSERT INTO `flexviews`.aggregate_state VALUES (7, 'came', NULL,
+  NULL, NULL, 'MAX(IF(w > 0, \0v\0, NULL))', NULL);
+INSERT INTO `flexviews`.aggregate_state VALUES (7, 'went', NULL,
+  NULL, NULL, 'MAX(IF(w < 0, \0v\0, NULL))', NULL);
+INSERT INTO `flexviews`.aggregate_rule VALUES (8, 'MAX', '', 'MAX(\0expr\0)',
+  NULL, 'bytes', '\0expr\0', NULL,
+  'CASE WHEN d.fv$went\0n\0 >= \0old\0 OR d.fv$went\0n\0 >= d.fv$came\0n\0 THEN (SELECT MAX(b.v1) \0values\0) WHEN \0old\0 IS NULL OR d.fv$came\0n\0 > \0old\0 THEN d.fv$came\0n\0 ELSE \0old\0 END');
+INSERT INTO `flexviews`.aggregate_state VALUES (8, 'came', NULL,
+  NULL, NULL, 'MAX(IF(w > 0, \0v\0, NULL))', NULL);
+INSERT INTO `flexviews`.aggregate_state VALUES (8, 'went', NULL,
+  NULL, NULL, 'MAX(IF(w < 0, \0v\0, NULL))', NULL);
+INSERT INTO `flexviews`.aggregate_rule VALUES (9, 'COUNT_DISTINCT', '', 'COUNT(DISTINCT \0expr\0)',
+  NULL, 'collation', '\0expr\0', NULL,
+  '(IFNULL(o.fv$distinct\0n\0, 0) + IFNULL(d.fv$distinct\0n\0, 0))');
+INSERT INTO `flexviews`.aggregate_state VALUES (9, 'distinct', 'BIGINT',
+  NULL, 'turn', 'SUM', '+');
+INSERT INTO `flexviews`.aggregate_rule VALUES (10, 'SUM_DISTINCT', 'exact', 'SUM(DISTINCT \0expr\0)',
+  NULL, 'collation', '\0expr\0', NULL,
+  'IF((IFNULL(o.fv$distinct\0n\0, 0) + IFNULL(d.fv$distinct\0n\0, 0)) = 0, NULL, (IFNULL(o.fv$sum\0n\0, 0) + IFNULL(d.fv$sum\0n\0, 0)))');
+INSERT INTO `flexviews`.aggregate_state VALUES (10, 'distinct', 'BIGINT',
+  NULL, 'turn', 'SUM', '+');
+INSERT INTO `flexviews`.aggregate_state VALUES (10, 'sum', 'DECIMAL(65, \0scale\0)',
+  NULL, '\0v\0 * CAST(turn AS DECIMAL)', 'SUM', '+');
+INSERT INTO `flexviews`.aggregate_rule VALUES (11, 'SUM_DISTINCT', '', 'SUM(DISTINCT \0expr\0)',
+  NULL, 'collation', '(\0expr\0) * 1e0', 'double',
+  '(SELECT SUM(b.v1) \0values\0)');
+INSERT INTO `flexviews`.aggregate_rule VALUES (12, 'AVG_DISTINCT', 'exact', 'AVG(DISTINCT \0expr\0)',
+  NULL, 'collation', '\0expr\0', NULL,
+  '(IFNULL(o.fv$sum\0n\0, 0) + IFNULL(d.fv$sum\0n\0, 0)) / NULLIF((IFNULL(o.fv$distinct\0n\0, 0) + IFNULL(d.fv$distinct\0n\0, 0)), 0)');
+INSERT INTO `flexviews`.aggregate_state VALUES (12, 'distinct', 'BIGINT',
+  NULL, 'turn', 'SUM', '+');
+INSERT INTO `flexviews`.aggregate_state VALUES (12, 'sum', 'DECIMAL(65, \0scale\0)',
+  NULL, '\0v\0 * CAST(turn AS DECIMAL)', 'SUM', '+');
+INSERT INTO `flexviews`.aggregate_rule VALUES (13, 'AVG_DISTINCT', '', 'AVG(DISTINCT \0expr\0)',
+  NULL, 'collation', '(\0expr\0) * 1e0', 'double',
+  '(SELECT AVG(b.v1) \0values\0)');
+INSERT INTO `flexviews`.aggregate_rule VALUES (14, 'VAR_POP', 'narrow', 'VAR_POP(\0expr\0)',
+  '\0expr\0', NULL, NULL, NULL,
+  '(\0count\0 * (IFNULL(o.fv$squares\0n\0, 0) + IFNULL(d.fv$squares\0n\0, 0)) - (IFNULL(o.fv$sum\0n\0, 0) + IFNULL(d.fv$sum\0n\0, 0)) * (IFNULL(o.fv$sum\0n\0, 0) + IFNULL(d.fv$sum\0n\0, 0))) * 1e0 / NULLIF(\0count\0 * 1e0 * (\0count\0), 0)');
+INSERT INTO `flexviews`.aggregate_state VALUES (14, 'count', 'BIGINT',
+  'IF(\0x\0 IS NULL, 0, w)', NULL, 'SUM', '+');
+INSERT INTO `flexviews`.aggregate_state VALUES (14, 'sum', 'DECIMAL(65, \0scale\0)',
+  '\0x\0 * w', NULL, 'SUM', '+');
+INSERT INTO `flexviews`.aggregate_state VALUES (14, 'squares', 'DECIMAL(65, 18)',
+  'CAST(\0x\0 AS DECIMAL(65, \0scale\0)) * \0x\0 * w', NULL, 'SUM', '+');
+INSERT INTO `flexviews`.aggregate_rule VALUES (15, 'VAR_POP', '', 'VAR_POP(\0expr\0)',
+  NULL, 'collation', '(\0expr\0) * 1e0', 'double',
+  '(SELECT VAR_POP(b.v1) \0each\0)');
+INSERT INTO `flexviews`.aggregate_rule VALUES (16, 'VAR_SAMP', 'narrow', 'VAR_SAMP(\0expr\0)',
+  '\0expr\0', NULL, NULL, NULL,
+  '(\0count\0 * (IFNULL(o.fv$squares\0n\0, 0) + IFNULL(d.fv$squares\0n\0, 0)) - (IFNULL(o.fv$sum\0n\0, 0) + IFNULL(d.fv$sum\0n\0, 0)) * (IFNULL(o.fv$sum\0n\0, 0) + IFNULL(d.fv$sum\0n\0, 0))) * 1e0 / NULLIF(\0count\0 * 1e0 * (\0count\0 - 1), 0)');
+INSERT INTO `flexviews`.aggregate_state VALUES (16, 'count', 'BIGINT',
+  'IF(\0x\0 IS NULL, 0, w)', NULL, 'SUM', '+');
+INSERT INTO `flexviews`.aggregate_state VALUES (16, 'sum', 'DECIMAL(65, \0scale\0)',
+  '\0x\0 * w', NULL, 'SUM', '+');
+INSERT INTO `flexviews`.aggregate_state VALUES (16, 'squares', 'DECIMAL(65, 18)',
+  'CAST(\0x\0 AS DECIMAL(65, \0scale\0)) * \0x\0 * w', NULL, 'SUM', '+');
+INSERT INTO `flexviews`.aggregate_rule VALUES (17, 'VAR_SAMP', '', 'VAR_SAMP(\0expr\0)',
+  NULL, 'collation', '(\0expr\0) * 1e0', 'double',
+  '(SELECT VAR_SAMP(b.v1) \0each\0)');
+INSERT INTO `flexviews`.aggregate_rule VALUES (18, 'STDDEV_POP', 'narrow', 'STDDEV_POP(\0expr\0)',
+  '\0expr\0', NULL, NULL, NULL,
+  'SQRT((\0count\0 * (IFNULL(o.fv$squares\0n\0, 0) + IFNULL(d.fv$squares\0n\0, 0)) - (IFNULL(o.fv$sum\0n\0, 0) + IFNULL(d.fv$sum\0n\0, 0)) * (IFNULL(o.fv$sum\0n\0, 0) + IFNULL(d.fv$sum\0n\0, 0))) * 1e0 / NULLIF(\0count\0 * 1e0 * (\0count\0), 0))');
+INSERT INTO `flexviews`.aggregate_state VALUES (18, 'count', 'BIGINT',
+  'IF(\0x\0 IS NULL, 0, w)', NULL, 'SUM', '+');
+INSERT INTO `flexviews`.aggregate_state VALUES (18, 'sum', 'DECIMAL(65, \0scale\0)',
+  '\0x\0 * w', NULL, 'SUM', '+');
+INSERT INTO `flexviews`.aggregate_state VALUES (18, 'squares', 'DECIMAL(65, 18)',
+  'CAST(\0x\0 AS DECIMAL(65, \0scale\0)) * \0x\0 * w', NULL, 'SUM', '+');
+INSERT INTO `flexviews`.aggregate_rule VALUES (19, 'STDDEV_POP', '', 'STDDEV_POP(\0expr\0)',
+  NULL, 'collation', '(\0expr\0) * 1e0', 'double',
+  '(SELECT STDDEV_POP(b.v1) \0each\0)');
+INSERT INTO `flexviews`.aggregate_rule VALUES (20, 'STDDEV_SAMP', 'narrow', 'STDDEV_SAMP(\0expr\0)',
+  '\0expr\0', NULL, NULL, NULL,
+  'SQRT((\0count\0 * (IFNULL(o.fv$squares\0n\0, 0) + IFNULL(d.fv$squares\0n\0, 0)) - (IFNULL(o.fv$sum\0n\0, 0) + IFNULL(d.fv$sum\0n\0, 0)) * (IFNULL(o.fv$sum\0n\0, 0) + IFNULL(d.fv$sum\0n\0, 0))) * 1e0 / NULLIF(\0count\0 * 1e0 * (\0count\0 - 1), 0))');
+INSERT INTO `flexviews`.aggregate_state VALUES (20, 'count', 'BIGINT',
+  'IF(\0x\0 IS NULL, 0, w)', NULL, 'SUM', '+');
+INSERT INTO `flexviews`.aggregate_state VALUES (20, 'sum', 'DECIMAL(65, \0scale\0)',
+  '\0x\0 * w', NULL, 'SUM', '+');
+INSERT INTO `flexviews`.aggregate_state VALUES (20, 'squares', 'DECIMAL(65, 18)',
+  'CAST(\0x\0 AS DECIMAL(65, \0scale\0)) * \0x\0 * w', NULL, 'SUM', '+');
+INSERT INTO `flexviews`.aggregate_rule VALUES (21, 'STDDEV_SAMP', '', 'STDDEV_SAMP(\0expr\0)',
+  NULL, 'collation', '(\0expr\0) * 1e0', 'double',
+  '(SELECT STDDEV_SAMP(b.v1) \0each\0)');
+INSERT INTO `flexviews`.aggregate_rule VALUES (22, 'BIT_AND', '', 'BIT_AND(\0expr\0)',
+  NULL, 'collation', '(\0expr\0) | 0', 'bigint unsigned',
+  'IF(d.fv$went\0n\0 IS NULL, IFNULL(\0old\0, ~0) & d.fv$came\0n\0, (SELECT BIT_AND(b.v1) \0values\0))');
+INSERT INTO `flexviews`.aggregate_state VALUES (22, 'came', NULL,
+  NULL, NULL, 'BIT_AND(IF(w > 0, \0v\0, NULL))', NULL);
+INSERT INTO `flexviews`.aggregate_state VALUES (22, 'went', NULL,
+  NULL, NULL, 'MIN(IF(w < 0, \0v\0, NULL))', NULL);
+INSERT INTO `flexviews`.aggregate_rule VALUES (23, 'BIT_OR', '', 'BIT_OR(\0expr\0)',
+  NULL, 'collation', '(\0expr\0) | 0', 'bigint unsigned',
+  'IF(d.fv$went\0n\0 IS NULL, IFNULL(\0old\0, ~~0) | d.fv$came\0n\0, (SELECT BIT_OR(b.v1) \0values\0))');
+INSERT INTO `flexviews`.aggregate_state VALUES (23, 'came', NULL,
+  NULL, NULL, 'BIT_OR(IF(w > 0, \0v\0, NULL))', NULL);
+INSERT INTO `flexviews`.aggregate_state VALUES (23, 'went', NULL,
+  NULL, NULL, 'MIN(IF(w < 0, \0v\0, NULL))', NULL);
+INSERT INTO `flexviews`.aggregate_rule VALUES (24, 'BIT_XOR', '', 'BIT_XOR(\0expr\0)',
+  '(\0expr\0) | 0', NULL, NULL, NULL,
+  '(IFNULL(o.fv$xor\0n\0, 0) ^ IFNULL(d.fv$xor\0n\0, 0))');
+INSERT INTO `flexviews`.aggregate_state VALUES (24, 'xor', 'BIGINT UNSIGNED',
+  'IF(w MOD 2, \0x\0, NULL)', NULL, 'BIT_XOR', '^');
+INSERT INTO `flexviews`.aggregate_rule VALUES (25, 'PERCENTILE', '', 'SUBSTRING_INDEX(SUBSTRING_INDEX(GROUP_CONCAT(\0expr\0 ORDER BY (\0expr\0) + 0), '','', GREATEST(1, CEIL(COUNT(\0expr\0) * \0percent\0 * 0.01))), '','', -1) + 0',
+  NULL, 'collation', '\0expr\0', NULL,
+  '(SELECT b.v1 \0values\0 ORDER BY SUM(b.fv$rows) OVER (ORDER BY b.v1) * 100 < SUM(b.fv$rows) OVER () * \0percent\0, b.v1 LIMIT 1)');
+INSERT INTO `flexviews`.aggregate_rule VALUES (26, 'GROUP_CONCAT', '', 'GROUP_CONCAT(\0expr\0)',
+  NULL, 'bytes', '\0expr\0', NULL,
+  '(SELECT GROUP_CONCAT(\0arguments\0) \0each\0)');
+COMMIT;
+
 -- One row: the version of the layout of everything in this schema.
 CREATE TABLE IF NOT EXISTS `flexviews`.catalog_format (
   only_row TINYINT NOT NULL PRIMARY KEY DEFAULT 1,
   version INT NOT NULL
 ) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 REPLACE INTO `flexviews`.catalog_format (version) VALUES (1);
+
+-- A row for each view: its name, the session settings that it is evaluated under, and how far it is refreshed.
+CREATE TABLE IF NOT EXISTS `flexviews`.mview (
+  mview_id INT NOT NULL AUTO_INCREMENT PRIMARY KEY,
+  mview_schema VARCHAR(64) NOT NULL,
+  mview_name VARCHAR(64) NOT NULL,
+  refresh_type ENUM('INCREMENTAL', 'COMPLETE') NOT NULL,
+  role ENUM('VIEW', 'DRAFT', 'HELPER') NOT NULL DEFAULT 'VIEW',
+  owner_id INT NULL COMMENT 'of a helper',
+  next_schema VARCHAR(64) NULL,
+  next_name VARCHAR(64) NULL COMMENT 'the name that a draft or a rename aims at',
+  time_zone VARCHAR(64) NULL,
+  div_precision_increment INT NULL,
+  lc_time_names VARCHAR(16) NULL,
+  default_week_format INT NULL,
+  enabled BOOLEAN NOT NULL DEFAULT FALSE,
+  plan_id INT NULL,
+  refreshed_to_uow_id BIGINT NULL,
+  computed_to_uow_id BIGINT NULL,
+  dirty BOOLEAN NOT NULL DEFAULT FALSE COMMENT 'set first and cleared last in a transaction; if committed, half of it was',
+  renaming BOOLEAN NOT NULL DEFAULT FALSE COMMENT 'a RENAME TABLE may have run that the catalog does not show yet',
+  stale_reason TEXT NULL COMMENT 'why the next refresh must rebuild',
+  log_name VARCHAR(64) NULL COMMENT 'the log of the view itself, kept for a feed or for views that read it',
+  log_head_uow_id BIGINT NOT NULL DEFAULT 0,
+  log_purged_to_uow_id BIGINT NOT NULL DEFAULT 0,
+  refreshes BIGINT NOT NULL DEFAULT 0,
+  refreshed_at DATETIME(6) NULL COMMENT 'UTC',
+  last_method ENUM('INCREMENTAL', 'REBUILD') NULL,
+  last_reason TEXT NULL,
+  last_error TEXT NULL,
+  failures INT NOT NULL DEFAULT 0 COMMENT 'in a row',
+  failed_at DATETIME(6) NULL COMMENT 'UTC',
+  UNIQUE KEY (mview_schema, mview_name),
+  KEY (owner_id)
+) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+-- What a view reads, in join order: logged tables and other views. A position is also a bit in a set of sources.
+CREATE TABLE IF NOT EXISTS `flexviews`.mview_table (
+  mview_id INT NOT NULL,
+  position INT NOT NULL,
+  table_schema VARCHAR(64) NOT NULL,
+  table_name VARCHAR(64) NOT NULL,
+  alias VARCHAR(64) NOT NULL,
+  join_kind ENUM('FIRST', 'INNER', 'LEFT', 'SEMI', 'ANTI', 'UNION') NOT NULL,
+  join_on MEDIUMTEXT NULL,
+  join_using MEDIUMTEXT NULL,
+  log_id INT NULL,
+  source_mview_id INT NULL,
+  PRIMARY KEY (mview_id, position),
+  KEY (log_id),
+  KEY (source_mview_id)
+) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+-- A view's columns, conditions and indexes. The query of a COMPLETE view has the type SELECT. A * has the type STAR,
+-- and while the view is enabled its columns follow it as parts 1 and up.
+CREATE TABLE IF NOT EXISTS `flexviews`.mview_expr (
+  mview_id INT NOT NULL,
+  position INT NOT NULL,
+  part INT NOT NULL DEFAULT 0,
+  expr_type VARCHAR(32) NOT NULL,
+  expr LONGTEXT NOT NULL,
+  alias VARCHAR(64) NOT NULL,
+  hidden BOOLEAN NOT NULL DEFAULT FALSE,
+  PRIMARY KEY (mview_id, position, part)
+) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+-- A view's options; set_option describes them.
+CREATE TABLE IF NOT EXISTS `flexviews`.mview_option (
+  mview_id INT NOT NULL PRIMARY KEY,
+  target_lag DOUBLE NULL,
+  apply_interval DOUBLE NULL,
+  paused BOOLEAN NOT NULL DEFAULT FALSE,
+  pause_on_start BOOLEAN NOT NULL DEFAULT FALSE,
+  memory_weight DOUBLE NOT NULL DEFAULT 1,
+  mv_preferred_exec_node VARCHAR(64) NULL,
+  feed BOOLEAN NOT NULL DEFAULT FALSE,
+  into_schema VARCHAR(64) NULL,
+  into_table VARCHAR(64) NULL,
+  into_statement MEDIUMTEXT NULL,
+  retention DOUBLE NULL
+) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+-- The last 100 refreshes of each view that did work or failed, in a ring.
+CREATE TABLE IF NOT EXISTS `flexviews`.mview_history (
+  mview_id INT NOT NULL,
+  slot INT NOT NULL,
+  refresh_number BIGINT NOT NULL,
+  started_at DATETIME(6) NOT NULL COMMENT 'UTC',
+  seconds DOUBLE NOT NULL,
+  uow_id BIGINT NULL,
+  input_rows BIGINT NULL COMMENT 'log rows read; for a rebuild, rows or groups loaded',
+  method ENUM('INCREMENTAL', 'REBUILD') NULL,
+  reason TEXT NULL,
+  error TEXT NULL,
+  PRIMARY KEY (mview_id, slot)
+) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- A change log for each logged table.
 CREATE TABLE IF NOT EXISTS `flexviews`.mvlogs (
@@ -100,26 +388,141 @@ CREATE TABLE IF NOT EXISTS `flexviews`.mview_signal (
   uow_id BIGINT NULL
 ) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
--- A row for each view.
-CREATE TABLE IF NOT EXISTS `flexviews`.mview (
-  mview_id INT NOT NULL AUTO_INCREMENT PRIMARY KEY,
-  mview_schema VARCHAR(64) NOT NULL,
-  mview_name VARCHAR(64) NOT NULL,
-  refresh_type ENUM('INCREMENTAL', 'COMPLETE') NOT NULL,
-  enabled BOOLEAN NOT NULL DEFAULT FALSE,
-  log_name VARCHAR(64) NULL,
-  refreshed_to_uow_id BIGINT NULL,
-  computed_to_uow_id BIGINT NULL,
-  UNIQUE KEY (mview_schema, mview_name)
+-- A plan is one build of a view: its statements, and the tables fv$p<plan_id>_*. A rebuild makes a new plan.
+CREATE TABLE IF NOT EXISTS `flexviews`.plan (
+  plan_id INT NOT NULL AUTO_INCREMENT PRIMARY KEY,
+  mview_id INT NOT NULL,
+  marker VARCHAR(64) NOT NULL COMMENT 'a column comment that tells the table of this plan from any other',
+  shape ENUM('COMPLETE', 'ROWS', 'GROUPS', 'GROUPS_THEN_ROWS') NOT NULL,
+  sql_mode TEXT NOT NULL,
+  built_to_uow_id BIGINT NULL,
+  built_rows BIGINT NULL,
+  build_reason TEXT NULL,
+  started_at DATETIME(6) NOT NULL,
+  keyless_until_uow_id BIGINT NULL COMMENT 'the last change of a key that the view has not passed yet',
+  has_pending BOOLEAN NOT NULL DEFAULT FALSE COMMENT 'the table for computed changes exists',
+  delta_columns MEDIUMTEXT NULL COMMENT 'the layout of fv$delta and of the pending table',
+  delta_names MEDIUMTEXT NULL,
+  delta_negated MEDIUMTEXT NULL,
+  delta_statement LONGTEXT NULL COMMENT 'adds weighted rows of the join to fv$delta',
+  fill_statement LONGTEXT NULL COMMENT 'the same where every weight is 1',
+  KEY (mview_id)
 ) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
--- What a view reads: a logged table or another view.
-CREATE TABLE IF NOT EXISTS `flexviews`.mview_table (
-  mview_id INT NOT NULL,
+-- How to read each source, in place, from its log or as a slice.
+CREATE TABLE IF NOT EXISTS `flexviews`.plan_source (
+  plan_id INT NOT NULL,
   position INT NOT NULL,
-  log_id INT NULL,
-  source_mview_id INT NULL,
-  PRIMARY KEY (mview_id, position)
+  log_table TEXT NULL,
+  row_estimate BIGINT NULL,
+  used_columns MEDIUMTEXT NULL,
+  logged_columns MEDIUMTEXT NULL COMMENT 'used_columns, selected from the log',
+  identity MEDIUMTEXT NULL COMMENT 'groups rows whose used columns have the same bytes',
+  nettable BOOLEAN NOT NULL DEFAULT TRUE,
+  match_condition MEDIUMTEXT NULL,
+  indexes MEDIUMTEXT NULL,
+  key_parts TEXT NULL COMMENT 'NULL if rows cannot be told apart by a key',
+  key_columns TEXT NULL,
+  slice_columns MEDIUMTEXT NULL COMMENT 'used_columns and the key',
+  logged_slice_columns MEDIUMTEXT NULL,
+  PRIMARY KEY (plan_id, position)
+) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+-- The columns of each source that the view uses.
+CREATE TABLE IF NOT EXISTS `flexviews`.plan_used (
+  plan_id INT NOT NULL,
+  position INT NOT NULL,
+  ordinal INT NOT NULL,
+  column_name VARCHAR(64) NOT NULL,
+  data_type VARCHAR(64) NOT NULL,
+  key_bytes BIGINT NULL,
+  joins BOOLEAN NOT NULL DEFAULT FALSE,
+  PRIMARY KEY (plan_id, position, ordinal)
+) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+-- The top-level conjuncts of ON and WHERE.
+CREATE TABLE IF NOT EXISTS `flexviews`.plan_conjunct (
+  plan_id INT NOT NULL,
+  n INT NOT NULL,
+  owner INT NOT NULL COMMENT 'the position whose ON it is; 0 for WHERE',
+  names BIGINT UNSIGNED NOT NULL COMMENT 'the set of sources that it names',
+  rejects_null BOOLEAN NOT NULL,
+  conjunct MEDIUMTEXT NOT NULL,
+  PRIMARY KEY (plan_id, n)
+) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+-- For a change of the driver: the order in which to slice, and what narrows each slice. Step 0 is the change itself.
+CREATE TABLE IF NOT EXISTS `flexviews`.plan_walk (
+  plan_id INT NOT NULL,
+  driver INT NOT NULL,
+  step INT NOT NULL,
+  position INT NOT NULL,
+  parent INT NULL,
+  lineage BIGINT UNSIGNED NOT NULL COMMENT 'the set of slices that this one needs, itself included',
+  narrowing MEDIUMTEXT NOT NULL,
+  PRIMARY KEY (plan_id, driver, step)
+) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+-- Typed things of a plan. RESULT: a column of the query, before HAVING. OUTPUT: a column of the view's table.
+-- ARGUMENT: from part 1, an aggregate's arguments as its side table counts them; part 0 is the first as a number.
+CREATE TABLE IF NOT EXISTS `flexviews`.plan_column (
+  plan_id INT NOT NULL,
+  stage ENUM('RESULT', 'OUTPUT', 'ARGUMENT') NOT NULL,
+  n INT NOT NULL,
+  part INT NOT NULL DEFAULT 0,
+  alias VARCHAR(64) NULL,
+  expr_type VARCHAR(32) NULL,
+  expr LONGTEXT NULL,
+  data_type VARCHAR(64) NULL,
+  definition MEDIUMTEXT NULL,
+  nullable BOOLEAN NULL,
+  digits INT NULL,
+  scale INT NULL,
+  key_bytes BIGINT NULL COMMENT 'NULL if no index can hold it',
+  has_spellings BOOLEAN NULL COMMENT 'different bytes can compare equal',
+  rule_id INT NULL,
+  input MEDIUMTEXT NULL COMMENT 'what the running totals of the aggregate add up',
+  final LONGTEXT NULL COMMENT 'its value after a change',
+  store VARCHAR(32) NULL COMMENT 'the side table that counts its values',
+  arguments MEDIUMTEXT NULL COMMENT 'of the aggregate, over that side table',
+  PRIMARY KEY (plan_id, stage, n, part)
+) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+-- The key columns of each table that counts: the groups, and the side tables.
+CREATE TABLE IF NOT EXISTS `flexviews`.plan_key (
+  plan_id INT NOT NULL,
+  store VARCHAR(32) NOT NULL,
+  n INT NOT NULL,
+  name VARCHAR(64) NOT NULL,
+  delta_expr MEDIUMTEXT NOT NULL,
+  definition MEDIUMTEXT NOT NULL,
+  data_type VARCHAR(64) NOT NULL,
+  nullable BOOLEAN NOT NULL,
+  key_bytes BIGINT NULL,
+  PRIMARY KEY (plan_id, store, n)
+) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+-- The running totals of each aggregate; aggregate_state describes the columns.
+CREATE TABLE IF NOT EXISTS `flexviews`.plan_state (
+  plan_id INT NOT NULL,
+  name VARCHAR(64) NOT NULL,
+  store VARCHAR(32) NULL,
+  definition TEXT NULL,
+  per_row TEXT NULL,
+  per_value TEXT NULL,
+  combine TEXT NOT NULL,
+  operator CHAR(1) NULL,
+  PRIMARY KEY (plan_id, name)
+) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+-- The statements that write a view's tables, in order.
+CREATE TABLE IF NOT EXISTS `flexviews`.plan_step (
+  plan_id INT NOT NULL,
+  step INT NOT NULL,
+  phase VARCHAR(16) NOT NULL,
+  lenient BOOLEAN NOT NULL COMMENT 'evaluates the expressions of the view',
+  statement LONGTEXT NOT NULL,
+  PRIMARY KEY (plan_id, step)
 ) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 DELIMITER ;;
@@ -132,6 +535,24 @@ BEGIN
   COMMIT AND NO CHAIN NO RELEASE;
   SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
   START TRANSACTION;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_drop_table`;;
+CREATE PROCEDURE `flexviews`.`_drop_table`(IN in_name TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Drops one of the install''s own tables, if it exists.'
+BEGIN
+  CALL _run(CONCAT('DROP TABLE IF EXISTS ', _quote(in_name)));
+  CALL _begin();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_evaluate`;;
+CREATE PROCEDURE `flexviews`.`_evaluate`(IN in_sql LONGTEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Runs a statement that evaluates a view''s expressions. It accepts what a SELECT accepts, such as a division by zero,
+so it must write only to columns that can hold any result.'
+BEGIN
+  CALL _execute(in_sql, IFNULL(@fv$mode, ''));
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_execute`;;
@@ -204,6 +625,3895 @@ BEGIN
   CALL _execute(in_sql, NULL);
 END;;
 
+DROP FUNCTION IF EXISTS `flexviews`.`_table_exists`;;
+CREATE FUNCTION `flexviews`.`_table_exists`(in_schema TEXT, in_table TEXT) RETURNS BOOLEAN
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'Whether a schema has a table or a plain view of that name.'
+BEGIN
+  DECLARE v_found INT;
+  SET in_schema = _fold(in_schema), in_table = _fold(in_table);
+  SELECT COUNT(*) INTO v_found FROM information_schema.tables
+  WHERE table_schema = in_schema AND table_name = in_table AND table_type <> 'TEMPORARY';
+  RETURN v_found > 0;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_add_source`;;
+CREATE PROCEDURE `flexviews`.`_add_source`(IN in_mview_id INT, IN in_schema TEXT, IN in_table TEXT, IN in_alias TEXT, IN in_join LONGTEXT, IN in_log_id INT, IN in_source_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Reads a join clause and appends a source to a view.'
+BEGIN
+  DECLARE c_lead TEXT DEFAULT '(?i)^(?:(?:INNER|CROSS|LEFT(?:\\s+OUTER)?|SEMI|ANTI)\\b\\s*)?(?:JOIN\\b\\s*)?(?:ON\\b|USING\\b|\\z)|^UNION\\s+ALL\\z';
+  DECLARE v_what TEXT DEFAULT CONCAT('the join of ', in_alias);
+  DECLARE v_lead, v_kind TEXT DEFAULT '';
+  DECLARE v_rest LONGTEXT;
+  DECLARE v_position, v_has_first, v_taken, v_unions, v_joins INT;
+  CALL _check_name('table alias', in_alias);
+  SELECT IFNULL(MAX(position), 0) + 1, SUM(position = 0), SUM(LOWER(alias) = LOWER(in_alias)),
+         SUM(join_kind = 'UNION'), SUM(join_kind NOT IN ('FIRST', 'UNION'))
+  INTO v_position, v_has_first, v_taken, v_unions, v_joins FROM mview_table WHERE mview_id = in_mview_id;
+  IF in_join REGEXP '\\S' THEN
+    CALL _check_expression(v_what, in_join);
+    SET in_join = _trim(in_join), v_lead = UPPER(REGEXP_SUBSTR(_mask(in_join), c_lead));
+    SET v_rest = _trim(SUBSTRING(in_join, CHAR_LENGTH(v_lead) + 1));
+    IF IFNULL(v_lead, '') = '' OR (v_rest = '') = (v_lead REGEXP 'ON$|USING$')
+       OR v_lead REGEXP '^(SEMI|ANTI)' AND v_lead NOT LIKE '%ON' OR v_lead LIKE 'LEFT%' AND v_rest = ''
+       OR v_lead LIKE '%USING' AND _outline(v_rest) NOT REGEXP '^\\(~++\\)$' THEN
+      CALL _fail(CONCAT('Want [LEFT|SEMI|ANTI] ON ..., [LEFT] USING (...), CROSS or UNION ALL as ', v_what, ': ', in_join));
+    END IF;
+    SET v_kind = IFNULL(NULLIF(REGEXP_SUBSTR(v_lead, '^(LEFT|SEMI|ANTI|UNION)'), ''), 'INNER');
+  ELSEIF v_has_first THEN
+    SET v_kind = 'INNER';
+  ELSE
+    SET v_kind = 'FIRST', v_position = 0;
+  END IF;
+  IF v_taken THEN
+    CALL _fail(CONCAT('The table alias ', in_alias, ' is already used in ', _title(in_mview_id)));
+  ELSEIF v_position >= 61 THEN
+    CALL _fail(CONCAT('A view reads at most 61 tables: ', _title(in_mview_id)));
+  ELSEIF IF(v_kind = 'UNION', v_joins, v_kind <> 'FIRST' AND v_unions) THEN
+    CALL _fail(CONCAT('UNION ALL cannot be mixed with joins in one view: ', _title(in_mview_id)));
+  ELSEIF in_source_id IS NOT NULL AND FIND_IN_SET(in_mview_id, _stack(in_source_id)) THEN
+    CALL _fail(CONCAT('A cycle: ', _title(in_mview_id), ' would read itself through ', in_schema, '.', in_table));
+  END IF;
+  INSERT INTO mview_table (mview_id, position, table_schema, table_name, alias, join_kind, join_on, join_using, log_id, source_mview_id)
+  VALUES (in_mview_id, v_position, in_schema, in_table, in_alias, v_kind, IF(v_lead LIKE '%ON', v_rest, NULL),
+          IF(v_lead LIKE '%USING', _trim(SUBSTRING(v_rest, 2, CHAR_LENGTH(v_rest) - 2)), NULL), in_log_id, in_source_id);
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_check_view_name`;;
+CREATE PROCEDURE `flexviews`.`_check_view_name`(IN in_schema TEXT, IN in_name TEXT, IN in_may_be_taken BOOLEAN)
+  SQL SECURITY INVOKER
+  COMMENT 'Refuses an illegal name for a view and, unless it may be taken, the name of another view.'
+BEGIN
+  CALL _check_name('schema name', in_schema);
+  CALL _check_name('view name', in_name);
+  IF NOT in_may_be_taken AND get_id(in_schema, in_name) IS NOT NULL THEN
+    CALL _fail(CONCAT('The view already exists: ', in_schema, '.', in_name));
+  END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_edit`;;
+CREATE PROCEDURE `flexviews`.`_edit`(IN in_mview_id BIGINT, IN in_type TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Locks a view whose definition is to change. It must be disabled and, unless in_type is NULL, of that type.'
+BEGIN
+  DECLARE v_enabled BOOLEAN;
+  DECLARE v_type TEXT;
+  CALL _lock(in_mview_id);
+  SELECT enabled, refresh_type INTO v_enabled, v_type FROM mview WHERE mview_id = in_mview_id;
+  IF v_enabled THEN
+    CALL _fail(CONCAT('The view is enabled; disable it to change its definition: ', _title(in_mview_id)));
+  ELSEIF v_type <> in_type THEN
+    CALL _fail(CONCAT('The view is ', v_type, ' and takes ', IF(v_type = 'COMPLETE', 'set_definition', 'add_table and add_expr'),
+                      ': ', _title(in_mview_id)));
+  END IF;
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_expr_position`;;
+CREATE FUNCTION `flexviews`.`_expr_position`(in_mview_id INT, in_alias TEXT) RETURNS INT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'The position of the expression with an alias, or an error.'
+BEGIN
+  DECLARE v_position INT;
+  SELECT MAX(position) INTO v_position FROM mview_expr WHERE mview_id = in_mview_id AND part = 0 AND LOWER(alias) = LOWER(in_alias);
+  IF v_position IS NULL THEN
+    CALL _fail(CONCAT('No expression has the alias ', IFNULL(in_alias, 'NULL'), ' in ', _title(in_mview_id)));
+  END IF;
+  RETURN v_position;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_register`;;
+CREATE PROCEDURE `flexviews`.`_register`(IN in_schema TEXT, IN in_name TEXT, IN in_type TEXT, IN in_role TEXT, OUT out_mview_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Adds a view to the catalog and makes its id the caller''s LAST_INSERT_ID(). A draft or a helper is named after its id.'
+BEGIN
+  IF UPPER(IFNULL(in_type, '')) NOT IN ('INCREMENTAL', 'COMPLETE') THEN
+    CALL _fail(CONCAT('Unknown view type ', IFNULL(in_type, 'NULL'), '; use INCREMENTAL or COMPLETE'));
+  END IF;
+  INSERT INTO mview (mview_schema, mview_name, refresh_type, role)
+  VALUES (IF(in_role = 'VIEW', in_schema, DATABASE()), IF(in_role = 'VIEW', in_name, UUID()), UPPER(in_type), in_role);
+  SET out_mview_id = LAST_INSERT_ID(), @fv$last_insert_id = LAST_INSERT_ID();
+  IF in_role <> 'VIEW' THEN
+    UPDATE mview SET mview_name = CONCAT('fv$', out_mview_id, '_rows'), next_schema = in_schema, next_name = in_name
+    WHERE mview_id = out_mview_id;
+  END IF;
+  INSERT INTO mview_option (mview_id) VALUES (out_mview_id);
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_title`;;
+CREATE FUNCTION `flexviews`.`_title`(in_mview_id INT) RETURNS TEXT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'The name that users know a view by. A helper goes by its owner''s.'
+BEGIN
+  DECLARE v_title TEXT;
+  SELECT MAX(IF(o.role = 'DRAFT', CONCAT(o.next_schema, '.', o.next_name), CONCAT(o.mview_schema, '.', o.mview_name))) INTO v_title
+  FROM mview m JOIN mview o ON o.mview_id = IFNULL(m.owner_id, m.mview_id) WHERE m.mview_id = in_mview_id;
+  RETURN v_title;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`add_expr`;;
+CREATE PROCEDURE `flexviews`.`add_expr`(IN in_mview_id BIGINT, IN in_type TEXT, IN in_expr LONGTEXT, IN in_alias TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Adds a column, condition or index to a view. in_type is COLUMN (also * and alias.*), GROUP, WHERE, an aggregate,
+HAVING or EXPRESSION (both over the aliases of GROUP and aggregate columns), or PRIMARY, UNIQUE or KEY (a list of
+aliases). The aggregates are
+COUNT, SUM, AVG, MIN, MAX, COUNT_DISTINCT, SUM_DISTINCT, AVG_DISTINCT, VAR_POP, VAR_SAMP, STDDEV_POP, STDDEV_SAMP, BIT_AND, BIT_OR, BIT_XOR, PERCENTILE_nn, GROUP_CONCAT.
+Only an index can be added to an enabled or a COMPLETE view.'
+BEGIN
+  DECLARE v_type TEXT DEFAULT UPPER(TRIM(IFNULL(in_type, 'NULL')));
+  DECLARE v_index BOOLEAN DEFAULT v_type IN ('PRIMARY', 'UNIQUE', 'KEY');
+  DECLARE v_position, v_taken, v_primaries INT;
+  DECLARE v_what TEXT DEFAULT CONCAT(v_type, ' ', IFNULL(in_alias, ''));
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _abandon(); RESIGNAL; END;
+  CALL _enter();
+  IF v_index THEN
+    CALL _lock_family(in_mview_id);
+    CALL _check_text(v_what, in_expr, 65535);
+  ELSE
+    CALL _edit(in_mview_id, 'INCREMENTAL');
+    IF v_type NOT IN ('COLUMN', 'GROUP', 'WHERE', 'HAVING', 'EXPRESSION') AND _call_text(v_type, '') IS NULL THEN
+      CALL _fail(CONCAT('Unknown expression type ', v_type, ' for ', IFNULL(in_alias, 'NULL')));
+    END IF;
+    CALL _check_expression(v_what, in_expr);
+  END IF;
+  SET in_expr = _trim(in_expr);
+  IF v_type = 'COLUMN' AND _mask(in_expr) REGEXP '^(?:[\\w$\\x60]+\\s*\\.\\s*)?\\*$' THEN
+    SET v_type = 'STAR';
+  ELSEIF v_type IN ('COUNT', 'SUM', 'AVG') AND in_expr REGEXP '(?i)^DISTINCT(?![\\w$])' THEN
+    SET v_type = CONCAT(v_type, '_DISTINCT'), in_expr = _trim(SUBSTRING(in_expr, 9));
+  END IF;
+  IF NOT v_index AND v_type NOT IN ('COUNT_DISTINCT', 'GROUP_CONCAT') AND LOCATE(',', _outline(in_expr)) THEN
+    CALL _fail(CONCAT('Want one expression, not a list, for ', v_what));
+  END IF;
+
+  SELECT IFNULL(MAX(position), 0) + 1, SUM(part = 0 AND LOWER(alias) = LOWER(in_alias)), SUM(expr_type = 'PRIMARY')
+  INTO v_position, v_taken, v_primaries FROM mview_expr WHERE mview_id = in_mview_id;
+  IF IFNULL(in_alias, '') = '' AND (v_index OR v_type IN ('WHERE', 'HAVING', 'STAR')) THEN
+    SET in_alias = CONCAT('fv$', LOWER(v_type), v_position);
+  ELSE
+    CALL _check_name('alias', in_alias);
+  END IF;
+  IF v_taken THEN
+    CALL _fail(CONCAT('The alias ', in_alias, ' is already used in ', _title(in_mview_id)));
+  ELSEIF v_type = 'PRIMARY' AND v_primaries THEN
+    CALL _fail(CONCAT('The view already has a PRIMARY key: ', _title(in_mview_id)));
+  END IF;
+  INSERT INTO mview_expr (mview_id, position, expr_type, expr, alias) VALUES (in_mview_id, v_position, v_type, in_expr, in_alias);
+  IF v_index AND is_enabled(in_mview_id) THEN
+    CALL _add_index(in_mview_id, v_position);
+  END IF;
+  CALL _leave();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`add_table`;;
+CREATE PROCEDURE `flexviews`.`add_table`(IN in_mview_id BIGINT, IN in_schema TEXT, IN in_table TEXT, IN in_alias TEXT, IN in_join LONGTEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Adds a logged table, or another view, to an INCREMENTAL view. in_join is NULL for the first. For the others it is
+[INNER | LEFT] ON condition, [INNER | LEFT] USING (columns), CROSS, SEMI ON condition (EXISTS), ANTI ON condition
+(NOT EXISTS) or, for all of them, UNION ALL. Tables are joined in the order added.'
+BEGIN
+  DECLARE v_title TEXT DEFAULT CONCAT(IFNULL(in_schema, 'NULL'), '.', IFNULL(in_table, 'NULL'));
+  DECLARE v_source_id, v_log_id INT;
+  DECLARE v_remote BOOLEAN;
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _abandon(); RESIGNAL; END;
+  CALL _enter();
+  CALL _edit(in_mview_id, 'INCREMENTAL');
+  SET v_source_id = get_id(in_schema, in_table);
+  IF v_source_id IS NULL THEN
+    SELECT MAX(log_id), MAX(is_remote) INTO v_log_id, v_remote FROM mvlogs
+    WHERE table_schema = _fold(in_schema) AND table_name = _fold(in_table);
+    IF v_remote THEN
+      CALL _fail(CONCAT('The log comes from another server, so a view here cannot read its table: ', v_title));
+    ELSEIF NOT _table_exists(in_schema, in_table) THEN
+      CALL _fail(CONCAT('The table does not exist: ', v_title));
+    ELSEIF v_log_id IS NULL THEN
+      CALL _fail(CONCAT('The table has no change log; call create_mvlog for ', v_title));
+    END IF;
+  END IF;
+  CALL _add_source(in_mview_id, _fold(in_schema), _fold(in_table), IFNULL(in_alias, in_table), in_join, v_log_id, v_source_id);
+  CALL _leave();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`add_view`;;
+CREATE PROCEDURE `flexviews`.`add_view`(IN in_mview_id BIGINT, IN in_source_id BIGINT, IN in_alias TEXT, IN in_join LONGTEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Like add_table, for a view that is given by its id.'
+BEGIN
+  DECLARE v_schema, v_name TEXT;
+  DECLARE v_allowed BOOLEAN;
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _abandon(); RESIGNAL; END;
+  CALL _enter();
+  CALL _edit(in_mview_id, 'INCREMENTAL');
+  SELECT MAX(s.mview_schema), MAX(s.mview_name), MAX(s.role = 'VIEW' OR s.owner_id <=> IFNULL(m.owner_id, m.mview_id))
+  INTO v_schema, v_name, v_allowed
+  FROM mview s JOIN mview m ON m.mview_id = in_mview_id WHERE s.mview_id = in_source_id;
+  IF v_name IS NULL THEN
+    CALL _fail(CONCAT('No view has the id ', IFNULL(in_source_id, 'NULL')));
+  ELSEIF NOT v_allowed THEN
+    CALL _fail(CONCAT('View ', in_source_id, ' is a draft, or a helper of another view'));
+  END IF;
+  CALL _add_source(in_mview_id, v_schema, v_name, in_alias, in_join, NULL, in_source_id);
+  CALL _leave();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`copy`;;
+CREATE PROCEDURE `flexviews`.`copy`(IN in_mview_id BIGINT, IN in_schema TEXT, IN in_name TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Registers a disabled view with another''s definition, though not its options. Leaves the id in LAST_INSERT_ID().'
+BEGIN
+  DECLARE v_type TEXT;
+  DECLARE v_copy_id, v_from_id, v_to_id INT;
+  DECLARE v_helper_id INT DEFAULT 0;
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _abandon(); RESIGNAL; END;
+  CALL _enter();
+  CALL _lock(in_mview_id);
+  CALL _check_view_name(in_schema, in_name, FALSE);
+  SELECT refresh_type INTO v_type FROM mview WHERE mview_id = in_mview_id;
+  CALL _register(_fold(in_schema), _fold(in_name), v_type, 'VIEW', v_copy_id);
+  SET v_from_id = in_mview_id, v_to_id = v_copy_id;
+  WHILE v_from_id IS NOT NULL DO
+    INSERT INTO mview_expr (mview_id, position, expr_type, expr, alias, hidden)
+    SELECT v_to_id, position, expr_type, expr, alias, hidden FROM mview_expr WHERE mview_id = v_from_id AND part = 0;
+    INSERT INTO mview_table
+    SELECT v_to_id, position, table_schema, table_name, alias, join_kind, join_on, join_using, log_id, source_mview_id
+    FROM mview_table WHERE mview_id = v_from_id;
+    SELECT MIN(mview_id) INTO v_helper_id FROM mview WHERE owner_id = in_mview_id AND mview_id > v_helper_id;
+    SET v_from_id = v_helper_id;
+    IF v_from_id IS NOT NULL THEN
+      -- Until all are copied, next_name holds the id of a helper's original.
+      CALL _register(NULL, v_from_id, 'INCREMENTAL', 'HELPER', v_to_id);
+      UPDATE mview SET owner_id = v_copy_id WHERE mview_id = v_to_id;
+    END IF;
+  END WHILE;
+  UPDATE mview reader JOIN mview_table t ON t.mview_id = reader.mview_id
+  JOIN mview helper ON helper.owner_id = v_copy_id AND helper.next_name = t.source_mview_id
+  SET t.source_mview_id = helper.mview_id, t.table_name = helper.mview_name
+  WHERE reader.mview_id >= v_copy_id AND v_copy_id IN (reader.mview_id, reader.owner_id);
+  UPDATE mview SET next_name = NULL WHERE owner_id = v_copy_id;
+  SET @fv$last_insert_id = v_copy_id;
+  CALL _leave();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`create`;;
+CREATE PROCEDURE `flexviews`.`create`(IN in_schema TEXT, IN in_name TEXT, IN in_type TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Registers an INCREMENTAL or COMPLETE view and leaves its id in LAST_INSERT_ID(). Makes no table yet.'
+BEGIN
+  DECLARE v_id INT;
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _abandon(); RESIGNAL; END;
+  CALL _enter();
+  CALL _check_view_name(in_schema, in_name, FALSE);
+  CALL _register(_fold(in_schema), _fold(in_name), in_type, 'VIEW', v_id);
+  CALL _leave();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`create_helper`;;
+CREATE PROCEDURE `flexviews`.`create_helper`(IN in_owner_id BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'Registers an INCREMENTAL view that serves another, through add_view. It stays out of the user''s schema, and is
+enabled, refreshed and dropped with its owner. Leaves the id in LAST_INSERT_ID().'
+BEGIN
+  DECLARE v_id, v_owner_id INT;
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _abandon(); RESIGNAL; END;
+  CALL _enter();
+  CALL _edit(in_owner_id, 'INCREMENTAL');
+  SELECT IFNULL(owner_id, mview_id) INTO v_owner_id FROM mview WHERE mview_id = in_owner_id;
+  CALL _register(NULL, NULL, 'INCREMENTAL', 'HELPER', v_id);
+  UPDATE mview SET owner_id = v_owner_id WHERE mview_id = v_id;
+  CALL _leave();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`draft`;;
+CREATE PROCEDURE `flexviews`.`draft`(IN in_schema TEXT, IN in_name TEXT, IN in_type TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Like create, but the view gets its name only from publish, so the name may be taken. Discards an earlier draft of
+that name. Leaves the id in LAST_INSERT_ID().'
+BEGIN
+  DECLARE v_id INT;
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _abandon(); RESIGNAL; END;
+  CALL _enter();
+  CALL _check_view_name(in_schema, in_name, TRUE);
+  SELECT MAX(mview_id) INTO v_id FROM mview WHERE role = 'DRAFT' AND next_schema = _fold(in_schema) AND next_name = _fold(in_name);
+  IF v_id IS NOT NULL THEN
+    CALL _drop(v_id);
+  END IF;
+  CALL _register(_fold(in_schema), _fold(in_name), in_type, 'DRAFT', v_id);
+  CALL _leave();
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`get_id`;;
+CREATE FUNCTION `flexviews`.`get_id`(in_schema TEXT, in_name TEXT) RETURNS INT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'A view''s id, or NULL.'
+BEGIN
+  DECLARE v_id INT;
+  SET in_schema = _fold(in_schema), in_name = _fold(in_name);
+  SELECT MAX(mview_id) INTO v_id FROM mview WHERE mview_schema = in_schema AND mview_name = in_name;
+  RETURN v_id;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`hide_expr`;;
+CREATE PROCEDURE `flexviews`.`hide_expr`(IN in_mview_id BIGINT, IN in_alias TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Keeps a GROUP or aggregate column out of the view''s table. HAVING and EXPRESSION can still use it.'
+BEGIN
+  DECLARE v_position INT;
+  DECLARE v_type TEXT;
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _abandon(); RESIGNAL; END;
+  CALL _enter();
+  CALL _edit(in_mview_id, 'INCREMENTAL');
+  SET v_position = _expr_position(in_mview_id, in_alias);
+  SELECT expr_type INTO v_type FROM mview_expr WHERE mview_id = in_mview_id AND position = v_position AND part = 0;
+  IF v_type <> 'GROUP' AND _call_text(v_type, '') IS NULL THEN
+    CALL _fail(CONCAT('Only a GROUP or an aggregate can be hidden, not ', v_type, ' ', in_alias));
+  END IF;
+  UPDATE mview_expr SET hidden = TRUE WHERE mview_id = in_mview_id AND position = v_position;
+  CALL _leave();
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`is_enabled`;;
+CREATE FUNCTION `flexviews`.`is_enabled`(in_mview_id BIGINT) RETURNS BOOLEAN
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'Whether a view is enabled; NULL if there is no such view.'
+BEGIN
+  DECLARE v_enabled BOOLEAN;
+  SELECT MAX(enabled) INTO v_enabled FROM mview WHERE mview_id = in_mview_id;
+  RETURN v_enabled;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`remove_expr`;;
+CREATE PROCEDURE `flexviews`.`remove_expr`(IN in_mview_id BIGINT, IN in_alias TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Takes a column, condition or index out of a disabled view.'
+BEGIN
+  DECLARE v_position INT;
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _abandon(); RESIGNAL; END;
+  CALL _enter();
+  CALL _edit(in_mview_id, NULL);
+  SET v_position = _expr_position(in_mview_id, in_alias);
+  DELETE FROM mview_expr WHERE mview_id = in_mview_id AND position = v_position;
+  CALL _leave();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`remove_table`;;
+CREATE PROCEDURE `flexviews`.`remove_table`(IN in_mview_id BIGINT, IN in_alias TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Takes a table out of a disabled view. An unknown alias is no error.'
+BEGIN
+  DECLARE v_position INT;
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _abandon(); RESIGNAL; END;
+  CALL _enter();
+  CALL _edit(in_mview_id, NULL);
+  SELECT MAX(position) INTO v_position FROM mview_table WHERE mview_id = in_mview_id AND LOWER(alias) = LOWER(in_alias);
+  DELETE FROM mview_table WHERE mview_id = in_mview_id AND position = v_position;
+  UPDATE mview_table SET position = position - 1 WHERE mview_id = in_mview_id AND position > NULLIF(v_position, 0) ORDER BY position;
+  CALL _leave();
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`require_id`;;
+CREATE FUNCTION `flexviews`.`require_id`(in_schema TEXT, in_name TEXT) RETURNS INT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'A view''s id, or an error that names the view.'
+BEGIN
+  DECLARE v_id INT DEFAULT get_id(in_schema, in_name);
+  IF v_id IS NULL THEN
+    CALL _fail(CONCAT('No view is named ', IFNULL(in_schema, 'NULL'), '.', IFNULL(in_name, 'NULL')));
+  END IF;
+  RETURN v_id;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`set_definition`;;
+CREATE PROCEDURE `flexviews`.`set_definition`(IN in_mview_id BIGINT, IN in_select LONGTEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Sets the query of a COMPLETE view: any SELECT. An unqualified table is in the view''s schema. An enabled view takes
+the new query at its next refresh.'
+BEGIN
+  DECLARE v_type, v_schema TEXT;
+  DECLARE v_what TEXT;
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _abandon(); RESIGNAL; END;
+  CALL _enter();
+  CALL _lock(in_mview_id);
+  SELECT refresh_type, IF(role = 'DRAFT', next_schema, mview_schema) INTO v_type, v_schema FROM mview WHERE mview_id = in_mview_id;
+  SET v_what = CONCAT('the query of ', _title(in_mview_id));
+  IF v_type <> 'COMPLETE' THEN
+    CALL _fail(CONCAT('The view is INCREMENTAL and takes add_table and add_expr: ', _title(in_mview_id)));
+  ELSEIF LENGTH(in_select) <= 1048576 THEN
+    SET in_select = _trim(TRIM(TRAILING ';' FROM _trim(in_select)));
+  END IF;
+  CALL _check_text(v_what, in_select, 1048576);
+  IF _mask(in_select) NOT REGEXP '(?i)^[\\s(]*(?:SELECT|WITH|TABLE|VALUES)\\b' THEN
+    CALL _fail(CONCAT('Want a SELECT as ', v_what));
+  END IF;
+  REPLACE INTO mview_expr (mview_id, position, expr_type, expr, alias)
+  VALUES (in_mview_id, 0, 'SELECT', _qualify_names(in_select, v_schema), 'fv$select');
+  CALL _leave();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_close_view_logs`;;
+CREATE PROCEDURE `flexviews`.`_close_view_logs`()
+  SQL SECURITY INVOKER
+  COMMENT 'Drops the logs of locked views that no feed and no enabled view reads.'
+BEGIN
+  DECLARE v_id INT;
+  DECLARE v_log TEXT;
+  DECLARE unread CURSOR FOR
+    SELECT m.mview_id, m.log_name FROM mview m LEFT JOIN mview_option o ON o.mview_id = m.mview_id
+    WHERE m.log_name IS NOT NULL AND FIND_IN_SET(m.mview_id, @fv$locks) AND NOT IFNULL(o.feed OR o.into_table IS NOT NULL, FALSE)
+      AND NOT EXISTS (SELECT 1 FROM mview_table t JOIN mview r ON r.mview_id = t.mview_id WHERE t.source_mview_id = m.mview_id AND r.enabled);
+  OPEN unread;
+  each_log: LOOP
+    BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE; FETCH unread INTO v_id, v_log; IF v_done THEN LEAVE each_log; END IF; END;
+    UPDATE mview SET log_name = NULL, log_head_uow_id = 0 WHERE mview_id = v_id;
+    CALL _drop_table(v_log);
+  END LOOP;
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_commit_time`;;
+CREATE FUNCTION `flexviews`.`_commit_time`(in_uow_id BIGINT) RETURNS TEXT
+  DETERMINISTIC NO SQL SQL SECURITY INVOKER
+  COMMENT 'An expression for the time at which a transaction was committed; the present if that is not known.'
+RETURN CONCAT('IFNULL((SELECT commit_time FROM mview_uow WHERE uow_id = ', IFNULL(in_uow_id, 0), '), NOW(6))');;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_copy_to_target`;;
+CREATE PROCEDURE `flexviews`.`_copy_to_target`(IN in_mview_id INT, IN in_sign INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Appends all of a view''s rows to its target with one sign, so that the target adds up to the view from then on.'
+BEGIN
+  DECLARE v_table TEXT;
+  DECLARE v_plan_id INT;
+  DECLARE v_uow_id BIGINT;
+  DECLARE v_into, v_columns LONGTEXT;
+  SELECT _qualify(m.mview_schema, m.mview_name), m.plan_id, IFNULL(m.refreshed_to_uow_id, m.log_head_uow_id), o.into_statement
+  INTO v_table, v_plan_id, v_uow_id, v_into FROM mview m JOIN mview_option o ON o.mview_id = m.mview_id WHERE m.mview_id = in_mview_id;
+  SELECT GROUP_CONCAT(_quote(alias), ' AS ', _quote(_log_column(alias))) INTO v_columns FROM plan_column WHERE plan_id = v_plan_id AND stage = 'OUTPUT';
+  IF v_into IS NOT NULL THEN
+    CALL _run(REPLACE(v_into, '\0source\0', CONCAT('(SELECT ', in_sign, ' AS dml_type, ', v_uow_id, ' AS uow_id, ', _commit_time(v_uow_id), ' AS fv$commit_time, ', v_columns, ' FROM ', v_table, ') AS v')));
+  END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_feed_rebuild`;;
+CREATE PROCEDURE `flexviews`.`_feed_rebuild`(IN in_mview_id INT, IN in_plan_id INT, IN in_old_plan_id INT, IN in_uow_id BIGINT, IN in_same_target BOOLEAN)
+  SQL SECURITY INVOKER
+  COMMENT 'Writes a rebuild to a view''s feed as an ordinary change, the new table less the old. A new target gets all rows instead.'
+BEGIN
+  DECLARE v_old TEXT DEFAULT _plan_table(in_plan_id, 'old');
+  DECLARE v_table TEXT;
+  DECLARE v_into LONGTEXT;
+  SELECT MAX(_qualify(m.mview_schema, m.mview_name)) INTO v_table
+  FROM mview m JOIN mview_option o ON o.mview_id = m.mview_id WHERE m.mview_id = in_mview_id AND (o.feed OR o.into_table IS NOT NULL);
+  SET v_into = _into_statement(in_mview_id, in_plan_id);
+  UPDATE mview_option SET into_statement = v_into WHERE mview_id = in_mview_id;
+  IF v_table IS NOT NULL THEN
+    CALL _log_difference(in_mview_id, in_plan_id, in_uow_id, IF(_table_exists(DATABASE(), v_old), v_old, NULL), in_old_plan_id, v_table, in_same_target);
+    IF NOT in_same_target THEN
+      CALL _copy_to_target(in_mview_id, 1);
+    END IF;
+  END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_feed_retract`;;
+CREATE PROCEDURE `flexviews`.`_feed_retract`(IN in_mview_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Empties a view that has a feed and writes that to the feed, so that a replay stays right when it is enabled again.'
+BEGIN
+  DECLARE v_schema, v_name TEXT;
+  DECLARE v_plan_id INT;
+  DECLARE v_uow_id BIGINT;
+  SELECT MAX(m.mview_schema), MAX(m.mview_name), MAX(m.plan_id), MAX(m.refreshed_to_uow_id) INTO v_schema, v_name, v_plan_id, v_uow_id
+  FROM mview m JOIN mview_option o ON o.mview_id = m.mview_id WHERE m.mview_id = in_mview_id AND (o.feed OR o.into_table IS NOT NULL);
+  IF _plan_at(v_schema, v_name) = v_plan_id THEN
+    UPDATE mview SET dirty = TRUE WHERE mview_id = in_mview_id;
+    CALL _log_difference(in_mview_id, v_plan_id, v_uow_id, _qualify(v_schema, v_name), v_plan_id, NULL, TRUE);
+    CALL _run(CONCAT('DELETE FROM ', _qualify(v_schema, v_name)));
+  END IF;
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_into_statement`;;
+CREATE FUNCTION `flexviews`.`_into_statement`(in_mview_id INT, in_plan_id INT) RETURNS LONGTEXT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'The statement that copies rows shaped like a view''s log, its mark "source", to the view''s target; NULL if it has
+none. Refuses a target that could not hold the feed.'
+BEGIN
+  DECLARE v_schema, v_table, v_missing TEXT;
+  DECLARE v_present, v_columns, v_values LONGTEXT;
+  DECLARE v_trims BOOLEAN;
+  DECLARE v_transactional INT;
+  SELECT into_schema, into_table, retention IS NOT NULL INTO v_schema, v_table, v_trims FROM mview_option WHERE mview_id = in_mview_id;
+  IF v_table IS NULL THEN
+    RETURN NULL;
+  END IF;
+  SELECT MAX(engine <=> 'InnoDB') INTO v_transactional FROM information_schema.tables WHERE table_schema = v_schema AND table_name = v_table;
+  SELECT GROUP_CONCAT(LOWER(_quote(column_name))) INTO v_present FROM information_schema.columns WHERE table_schema = v_schema AND table_name = v_table;
+  SELECT GROUP_CONCAT(IF(LOCATE(LOWER(_quote(name)), v_present), _quote(name), NULL) ORDER BY n SEPARATOR ', '),
+         GROUP_CONCAT(IF(LOCATE(LOWER(_quote(name)), v_present), value, NULL) ORDER BY n SEPARATOR ', '),
+         MIN(IF(needed AND NOT LOCATE(LOWER(_quote(name)), v_present), name, NULL))
+  INTO v_columns, v_values, v_missing FROM (
+    SELECT n, IF(LOWER(alias) IN ('commit_time', 'mview_id'), CONCAT('fv$own$', alias), _log_column(alias)) AS name,
+           _quote(_log_column(alias)) AS value, TRUE AS needed
+    FROM plan_column WHERE plan_id = in_plan_id AND stage = 'OUTPUT'
+    UNION ALL SELECT -1, 'dml_type', 'dml_type', TRUE
+    UNION ALL SELECT -2, 'uow_id', 'uow_id', v_trims
+    UNION ALL SELECT -3, 'commit_time', 'fv$commit_time', FALSE
+    UNION ALL SELECT -4, 'mview_id', CONCAT(in_mview_id), v_trims) wanted;
+  IF v_transactional IS NULL THEN
+    CALL _fail(CONCAT('The target table does not exist: ', v_schema, '.', v_table));
+  ELSEIF NOT v_transactional OR get_id(v_schema, v_table) IS NOT NULL THEN
+    CALL _fail(CONCAT('The target must be an InnoDB table of your own: ', v_schema, '.', v_table));
+  ELSEIF v_missing IS NOT NULL THEN
+    CALL _fail(CONCAT('The target needs a column ', v_missing, ': ', v_schema, '.', v_table));
+  END IF;
+  RETURN CONCAT('INSERT INTO ', _qualify(v_schema, v_table), ' (', v_columns, ') SELECT ', v_values, ' FROM \0source\0');
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_log_difference`;;
+CREATE PROCEDURE `flexviews`.`_log_difference`(IN in_mview_id INT, IN in_plan_id INT, IN in_uow_id BIGINT, IN in_old TEXT, IN in_old_plan_id INT, IN in_new TEXT, IN in_to_target BOOLEAN)
+  SQL SECURITY INVOKER
+  COMMENT 'Writes the difference of two tables to a view''s log.'
+BEGIN
+  DECLARE v_statement LONGTEXT;
+  DECLARE steps CURSOR FOR SELECT statement FROM plan_step WHERE plan_id = in_plan_id AND phase = 'NET' ORDER BY step;
+  CALL _weigh_tables(in_plan_id, in_old, in_old_plan_id, in_new);
+  OPEN steps;
+  each_step: LOOP
+    BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE; FETCH steps INTO v_statement; IF v_done THEN LEAVE each_step; END IF; END;
+    CALL _run(REPLACE(v_statement, 'FROM fv$delta AS r', 'FROM fv$out AS r'));
+  END LOOP;
+  -- A view filled from a snapshot has no transaction of its own, so the latest one stands in.
+  IF in_uow_id IS NULL THEN
+    SELECT MAX(uow_id) INTO in_uow_id FROM mview_uow;
+  END IF;
+  CALL _write_view_log(in_mview_id, in_plan_id, in_uow_id, in_to_target);
+  DROP TEMPORARY TABLE fv$out, fv$net;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_open_view_log`;;
+CREATE PROCEDURE `flexviews`.`_open_view_log`(IN in_mview_id INT, IN in_plan_id INT, OUT out_log TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Makes sure that a view has a log, and gives its name. With in_plan_id, the log is made to fit that plan''s columns.'
+BEGIN
+  DECLARE v_log TEXT DEFAULT CONCAT('fv$', in_mview_id, '_log');
+  DECLARE v_columns LONGTEXT;
+  SELECT log_name, IFNULL(in_plan_id, IF(log_name IS NULL, plan_id, NULL)) INTO out_log, in_plan_id FROM mview WHERE mview_id = in_mview_id;
+  IF out_log IS NULL THEN
+    SELECT GROUP_CONCAT(_column_clause(_log_column(alias), definition, TRUE) ORDER BY n SEPARATOR ', ') INTO v_columns
+    FROM plan_column WHERE plan_id = in_plan_id AND stage = 'OUTPUT';
+    CALL _drop_table(v_log);
+    CALL _run(CONCAT('      CREATE TABLE ', v_log, ' (uow_id BIGINT NOT NULL, fv$gsn BIGINT NOT NULL AUTO_INCREMENT, dml_type TINYINT NOT NULL, fv$server_id INT UNSIGNED NOT NULL, fv$commit_time TIMESTAMP(6) NULL, fv$written_at DATETIME NOT NULL, ', v_columns, ', PRIMARY KEY (uow_id, fv$gsn), UNIQUE KEY (fv$gsn)) ENGINE=InnoDB ROW_FORMAT=DYNAMIC'));
+    UPDATE mview SET log_name = v_log, log_head_uow_id = 0, log_purged_to_uow_id = IFNULL(refreshed_to_uow_id, 0) WHERE mview_id = in_mview_id;
+    SET out_log = v_log;
+    CALL _begin();
+  ELSEIF in_plan_id IS NOT NULL THEN
+    SELECT GROUP_CONCAT(IF(c.column_name IS NULL, 'ADD ', 'MODIFY '), _column_clause(_log_column(p.alias), p.definition, TRUE) SEPARATOR ', ') INTO v_columns
+    FROM plan_column p LEFT JOIN (
+      SELECT LOWER(CONVERT(c.column_name USING utf8mb4)) COLLATE utf8mb4_bin AS column_name, CONCAT(IF(c.data_type IN ('enum', 'set') AND c.column_type LIKE '%?%', CONCAT('varchar(', GREATEST(c.character_maximum_length, 64), ')'),
+          CONVERT(c.column_type USING utf8mb4)), IFNULL(CONCAT(' COLLATE ', CONVERT(c.collation_name USING utf8mb4)), '')) COLLATE utf8mb4_bin AS definition
+      FROM information_schema.columns c WHERE c.table_schema = DATABASE() AND c.table_name = v_log) c ON c.column_name = LOWER(_log_column(p.alias))
+    WHERE p.plan_id = in_plan_id AND p.stage = 'OUTPUT' AND NOT c.definition <=> p.definition;
+    IF v_columns IS NOT NULL THEN
+      CALL _evaluate(CONCAT('ALTER TABLE ', v_log, ' ', v_columns));
+      CALL _begin();
+    END IF;
+  END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_trim_view_log`;;
+CREATE PROCEDURE `flexviews`.`_trim_view_log`(IN in_mview_id INT, IN in_written BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'Deletes the rows of a view''s log that its readers have passed and its feed need not keep, at a pace that outruns
+in_written. If a retention is set, the rows that were copied from them to the target go too.'
+BEGIN
+  DECLARE v_limit BIGINT DEFAULT in_written + 50000;
+  DECLARE v_log, v_target TEXT;
+  DECLARE v_retention DOUBLE;
+  DECLARE v_to, v_needed, v_purged BIGINT;
+  SELECT m.log_name, m.log_head_uow_id, m.log_purged_to_uow_id, IF(o.feed OR o.into_table IS NOT NULL, IFNULL(o.retention, 86400), NULL),
+         IF(o.retention IS NULL, NULL, _qualify(o.into_schema, o.into_table))
+  INTO v_log, v_to, v_purged, v_retention, v_target FROM mview m JOIN mview_option o ON o.mview_id = m.mview_id WHERE m.mview_id = in_mview_id;
+  SELECT MIN(r.refreshed_to_uow_id) INTO v_needed FROM mview_table t JOIN mview r ON r.mview_id = t.mview_id WHERE t.source_mview_id = in_mview_id;
+  SET v_to = LEAST(v_to - 1, IFNULL(v_needed, v_to));
+  IF v_retention IS NOT NULL THEN
+    CALL _run(CONCAT('SELECT MIN(uow_id) INTO @fv$n FROM (SELECT uow_id FROM ', v_log, ' WHERE fv$written_at >= UTC_TIMESTAMP() - INTERVAL ', CEIL(v_retention), ' SECOND ORDER BY uow_id LIMIT 1) AS kept'));
+    SET v_to = LEAST(v_to, IFNULL(@fv$n - 1, v_to));
+  END IF;
+  CALL _run(CONCAT('SELECT MAX(uow_id) INTO @fv$n FROM ', v_log, ' WHERE uow_id <= ', v_to));
+  SET v_to = @fv$n;
+  IF v_to IS NOT NULL THEN
+    UPDATE mview SET log_purged_to_uow_id = GREATEST(v_purged, v_to) WHERE mview_id = in_mview_id;
+    CALL _run(CONCAT('DELETE FROM ', v_log, ' WHERE uow_id <= ', v_to, ' ORDER BY uow_id, fv$gsn LIMIT ', v_limit));
+    IF v_target IS NOT NULL THEN
+      CALL _run(CONCAT('DELETE FROM ', v_target, ' WHERE mview_id = ', in_mview_id, ' AND uow_id <= ', v_to, ' LIMIT ', v_limit));
+    END IF;
+  END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_weigh_tables`;;
+CREATE PROCEDURE `flexviews`.`_weigh_tables`(IN in_plan_id INT, IN in_old TEXT, IN in_old_plan_id INT, IN in_new TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Makes fv$out from the rows of two tables with a plan''s columns: in_old weighs -1 and in_new 1. Either may be NULL.'
+BEGIN
+  DECLARE v_names, v_columns, v_old_columns LONGTEXT;
+  SELECT GROUP_CONCAT('c', c.n ORDER BY c.n), GROUP_CONCAT(_quote(c.alias) ORDER BY c.n), GROUP_CONCAT(IFNULL(_quote(o.alias), 'NULL') ORDER BY c.n)
+  INTO v_names, v_columns, v_old_columns
+  FROM plan_column c LEFT JOIN plan_column o ON o.plan_id = in_old_plan_id AND o.stage = 'OUTPUT' AND LOWER(o.alias) = LOWER(c.alias)
+  WHERE c.plan_id = in_plan_id AND c.stage = 'OUTPUT';
+  DROP TEMPORARY TABLE IF EXISTS fv$out, fv$net;
+  CALL _run(_out_table(in_plan_id));
+  IF in_old IS NOT NULL THEN
+    CALL _evaluate(CONCAT('INSERT INTO fv$out (w, ', v_names, ') SELECT -1, ', v_old_columns, ' FROM ', in_old));
+  END IF;
+  IF in_new IS NOT NULL THEN
+    CALL _evaluate(CONCAT('INSERT INTO fv$out (w, ', v_names, ') SELECT 1, ', v_columns, ' FROM ', in_new));
+  END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_write_view_log`;;
+CREATE PROCEDURE `flexviews`.`_write_view_log`(IN in_mview_id INT, IN in_plan_id INT, IN in_uow_id BIGINT, IN in_to_target BOOLEAN)
+  SQL SECURITY INVOKER
+  COMMENT 'Appends fv$net to a view''s log, deletions first, and if in_to_target also to its target table. Then trims both.'
+BEGIN
+  DECLARE v_log TEXT;
+  DECLARE v_columns, v_names, v_into LONGTEXT;
+  DECLARE v_sign INT DEFAULT -1;
+  DECLARE v_rows, v_last_gsn BIGINT DEFAULT 0;
+  SELECT m.log_name, IF(in_to_target, o.into_statement, NULL), GREATEST(IFNULL(in_uow_id, 0), m.log_head_uow_id) INTO v_log, v_into, in_uow_id
+  FROM mview m JOIN mview_option o ON o.mview_id = m.mview_id WHERE m.mview_id = in_mview_id;
+  SELECT GROUP_CONCAT(_quote(_log_column(alias)) ORDER BY n SEPARATOR ', '), GROUP_CONCAT('d.c', n ORDER BY n SEPARATOR ', ') INTO v_columns, v_names
+  FROM plan_column WHERE plan_id = in_plan_id AND stage = 'OUTPUT';
+  IF v_into IS NOT NULL THEN
+    CALL _run(CONCAT('SELECT IFNULL(MAX(fv$gsn), 0) INTO @fv$n FROM ', v_log));
+    SET v_last_gsn = @fv$n;
+  END IF;
+  WHILE v_sign <= 1 DO
+    CALL _run(CONCAT('      INSERT INTO ', v_log, ' (uow_id, dml_type, fv$server_id, fv$commit_time, fv$written_at, ', v_columns, ') SELECT ', in_uow_id, ', ', v_sign, ', @@server_id, ', _commit_time(in_uow_id), ', UTC_TIMESTAMP(), ', v_names, ' FROM fv$net AS d ', _copies('ABS(d.w)'), ' WHERE SIGN(d.w) = ', v_sign));
+    SET v_rows = v_rows + @fv$rows, v_sign = v_sign + 2;
+  END WHILE;
+  IF v_rows > 0 THEN
+    UPDATE mview SET log_head_uow_id = in_uow_id WHERE mview_id = in_mview_id;
+    IF v_into IS NOT NULL THEN
+      CALL _run(REPLACE(v_into, '\0source\0', CONCAT(v_log, ' WHERE fv$gsn > ', v_last_gsn, ' ORDER BY fv$gsn')));
+    END IF;
+    CALL _trim_view_log(in_mview_id, v_rows);
+  END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_compare`;;
+CREATE PROCEDURE `flexviews`.`_compare`(IN in_mview_id INT, IN in_plan_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Raises an error unless the weighted rows of fv$out cancel. Where the query leaves the server a choice, such as a
+group''s spelling, the order of a list or the order of adding, any of its choices passes.'
+BEGIN
+  DECLARE v_identity, v_close LONGTEXT;
+  DECLARE v_divides BOOLEAN;
+  SELECT COUNT(*) > 0 INTO v_divides FROM plan_column
+  WHERE plan_id = in_plan_id AND stage = 'RESULT' AND expr_type IN ('SUM', 'AVG') AND LOCATE('/', expr);
+  SELECT GROUP_CONCAT(CASE WHEN inexact THEN CONCAT(name, ' IS NULL') WHEN unordered THEN CONCAT('LENGTH(', name, ')')
+                           WHEN by_bytes OR key_bytes IS NULL THEN _bytes_of(name, data_type, key_bytes) ELSE name END),
+         IFNULL(GROUP_CONCAT(IF(inexact, CONCAT(' OR ABS(SUM(', name, ' * 1e0 * w)) > ', IF(v_divides, '1e-3 + 1e-3', '1e-9 + 1e-9'), ' * SUM(ABS(', name, '))'), NULL) SEPARATOR ''), '')
+  INTO v_identity, v_close FROM (
+    SELECT CONCAT('c', n) AS name, data_type, key_bytes, expr_type <=> 'COLUMN' AS by_bytes,
+           expr_type = 'GROUP_CONCAT' AND expr NOT REGEXP '(?i)ORDER\\s+BY' AS unordered,
+           IFNULL(expr_type, '') NOT IN ('COLUMN', 'GROUP', 'MIN', 'MAX') AND (data_type = 'double' OR data_type = 'decimal' AND v_divides) AS inexact
+    FROM plan_column WHERE plan_id = in_plan_id AND stage = 'OUTPUT') compared;
+  CALL _evaluate(CONCAT('    SELECT IFNULL(SUM(GREATEST(surplus, surplus = 0)), 0), IFNULL(SUM(GREATEST(-surplus, surplus = 0)), 0) INTO @fv$n, @fv$least FROM (SELECT SUM(w) AS surplus FROM fv$out GROUP BY ', v_identity, ' HAVING surplus <> 0', v_close, ') AS unequal'));
+  IF @fv$n + @fv$least > 0 THEN
+    CALL _fail(CONCAT('The view differs from its query by ', @fv$n, ' missing and ', @fv$least, ' extra rows: ', _title(in_mview_id)));
+  END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_explain_family`;;
+CREATE PROCEDURE `flexviews`.`_explain_family`(IN in_mview_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Puts the lines of explain into fv$out, for each helper and then for the view.'
+BEGIN
+  DECLARE v_id, v_plan_id, v_position INT;
+  DECLARE v_title, v_table, v_phases, v_alias, v_kind TEXT;
+  DECLARE v_change, v_statement LONGTEXT;
+  DECLARE family CURSOR FOR
+    SELECT m.mview_id, m.plan_id, CONCAT(m.mview_schema, '.', m.mview_name), _qualify(m.mview_schema, m.mview_name), _apply_phases(p.shape, m.log_name IS NOT NULL)
+    FROM mview m JOIN plan p ON p.plan_id = m.plan_id WHERE in_mview_id IN (m.mview_id, m.owner_id) ORDER BY m.owner_id IS NULL, m.mview_id;
+  DECLARE sources CURSOR FOR SELECT position, alias, join_kind FROM mview_table WHERE mview_id = v_id ORDER BY position;
+  OPEN family;
+  each_view: LOOP
+    BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE; FETCH family INTO v_id, v_plan_id, v_title, v_table, v_phases; IF v_done THEN LEAVE each_view; END IF; END;
+    INSERT INTO fv$out (`view`, step, statement) SELECT v_title, 'rebuild', expr FROM mview_expr WHERE mview_id = v_id AND expr_type = 'SELECT';
+    IF ROW_COUNT() > 0 THEN
+      ITERATE each_view;
+    END IF;
+    OPEN sources;
+    each_source: LOOP
+      BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE; FETCH sources INTO v_position, v_alias, v_kind; IF v_done THEN LEAVE each_source; END IF; END;
+      SET v_change = _change_text(v_plan_id, v_position, '@from', '@to', FALSE);
+      IF v_kind NOT IN ('SEMI', 'ANTI') THEN
+        SET v_statement = _matched_statement(v_id, v_plan_id, v_position, v_change, 0);
+        INSERT INTO fv$out (`view`, step, statement) VALUES (v_title, CONCAT('compute the change of ', v_alias), v_statement);
+      END IF;
+      IF v_kind IN ('LEFT', 'SEMI', 'ANTI') THEN
+        SET v_statement = _unmatched_statement(v_id, v_plan_id, v_position, v_change, 0);
+        INSERT INTO fv$out (`view`, step, statement) VALUES (v_title, CONCAT('compute first and last matches in ', v_alias), v_statement);
+      END IF;
+    END LOOP;
+    CLOSE sources;
+    INSERT INTO fv$out (`view`, step, statement)
+    SELECT v_title, 'apply', REPLACE(REPLACE(statement, '\0view\0', v_table), '\0range\0', 'TRUE')
+    FROM plan_step WHERE plan_id = v_plan_id AND FIND_IN_SET(phase, v_phases) ORDER BY step;
+
+    INSERT INTO fv$out (`view`, step, statement)
+    SELECT DISTINCT v_title, 'missing index', statement FROM (
+      SELECT CONCAT('ALTER TABLE ', _qualify(t.table_schema, t.table_name), ' ADD KEY (', _missing_index(v_id, v_plan_id, t.position, n.position), ')') AS statement
+      FROM mview_table t JOIN mview_table n ON n.mview_id = t.mview_id WHERE t.mview_id = v_id) advice WHERE statement IS NOT NULL;
+    INSERT INTO fv$out (`view`, step, statement)
+    SELECT DISTINCT v_title, 'missing key', CONCAT(t.table_schema, '.', t.table_name, ' has no primary key, so reading it while it is written can make writers wait')
+    FROM mview_table t JOIN plan_source s ON s.plan_id = v_plan_id AND s.position = t.position
+    WHERE t.mview_id = v_id AND t.log_id IS NOT NULL AND s.key_parts IS NULL;
+  END LOOP;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`explain`;;
+CREATE PROCEDURE `flexviews`.`explain`(IN in_mview_id BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'Returns the statements that a refresh of an enabled view and its helpers would run, and advice: the indexes that it
+misses and the tables that need a key. The statements are those for a change to one table while the others are quiet.'
+BEGIN
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _abandon(); RESIGNAL; END;
+  CALL _enter();
+  IF NOT is_enabled(in_mview_id) <=> TRUE THEN
+    CALL _lock(in_mview_id);
+    CALL _fail(CONCAT('The view is not enabled: ', _title(in_mview_id)));
+  END IF;
+  DROP TEMPORARY TABLE IF EXISTS fv$out;
+  CREATE TEMPORARY TABLE fv$out (n INT NOT NULL AUTO_INCREMENT PRIMARY KEY, `view` TEXT, step TEXT, statement LONGTEXT) CHARACTER SET utf8mb4;
+  CALL _explain_family(in_mview_id);
+  SELECT `view`, step, statement FROM fv$out ORDER BY n;
+  DROP TEMPORARY TABLE fv$out;
+  CALL _leave();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`verify`;;
+CREATE PROCEDURE `flexviews`.`verify`(IN in_mview_id BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'Compares a view with its query as of the view''s own uow_id, also under live writes, and raises an error if they
+differ. A view with no uow_id is compared with the query as of now. Sums of inexact numbers may differ in their last digits.'
+BEGIN
+  DECLARE c_create TEXT DEFAULT 'CREATE TEMPORARY TABLE fv$delta (fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY) ENGINE=InnoDB AS ';
+  DECLARE v_views, v_type, v_table, v_stale TEXT;
+  DECLARE v_id, v_plan_id INT;
+  DECLARE v_uow_id BIGINT;
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _abandon(); RESIGNAL; END;
+  CALL _enter();
+  CALL _lock_stack(in_mview_id, v_views);
+  WHILE v_views <> '' DO
+    SET v_id = SUBSTRING_INDEX(v_views, ',', 1), v_views = SUBSTRING(v_views, CHAR_LENGTH(v_id) + 2);
+    SELECT MAX(refresh_type), MAX(_qualify(mview_schema, mview_name)), MAX(plan_id), MAX(refreshed_to_uow_id),
+           MAX(IF(enabled, stale_reason, 'it is not enabled'))
+    INTO v_type, v_table, v_plan_id, v_uow_id, v_stale FROM mview WHERE mview_id = v_id AND in_mview_id IN (mview_id, owner_id);
+    IF v_stale IS NOT NULL THEN
+      CALL _fail(CONCAT('Cannot verify ', _title(v_id), ': ', v_stale));
+    ELSEIF v_type IS NOT NULL THEN
+      CALL _use_settings(v_id);
+      DROP TEMPORARY TABLE IF EXISTS fv$delta;
+      IF v_type = 'COMPLETE' THEN
+        CALL _evaluate(CONCAT(c_create, get_sql(v_id)));
+      ELSE
+        CALL _read_at(v_id, v_plan_id, v_uow_id, NULL, CONCAT(c_create, _query(v_id, '\0from\0')));
+      END IF;
+      CALL _weigh_tables(v_plan_id, v_table, v_plan_id, 'fv$delta');
+      CALL _compare(v_id, v_plan_id);
+      DROP TEMPORARY TABLE fv$delta, fv$out;
+    END IF;
+  END WHILE;
+  CALL _leave();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_add_index`;;
+CREATE PROCEDURE `flexviews`.`_add_index`(IN in_mview_id INT, IN in_position INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Puts a newly defined index on an enabled view, or takes the definition back. One that changes how the view is stored
+takes a rebuild.'
+BEGIN
+  DECLARE v_table, v_shape, v_views TEXT;
+  DECLARE v_plan_id INT;
+  DECLARE v_clause LONGTEXT;
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION
+  BEGIN
+    ROLLBACK AND NO CHAIN NO RELEASE;
+    DELETE FROM mview_expr WHERE mview_id = in_mview_id AND position = in_position;
+    CALL _begin();
+    RESIGNAL;
+  END;
+  SELECT _qualify(m.mview_schema, m.mview_name), m.plan_id, p.shape INTO v_table, v_plan_id, v_shape
+  FROM mview m JOIN plan p ON p.plan_id = m.plan_id WHERE m.mview_id = in_mview_id;
+  SET v_clause = _index_clauses(in_mview_id, v_plan_id, in_position);
+  IF v_clause IS NOT NULL AND v_shape = _shape(in_mview_id) THEN
+    CALL _check_place(in_mview_id);
+    CALL _run_ddl(CONCAT('ALTER TABLE ', v_table, ' ', v_clause));
+  ELSE
+    DO _primary_columns(in_mview_id, v_plan_id);
+    CALL _lock_stack(in_mview_id, v_views);
+    CALL _refresh_views(v_views, in_mview_id, 'COMPLETE', NULL);
+  END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_adopt_plan`;;
+CREATE PROCEDURE `flexviews`.`_adopt_plan`(IN in_mview_id INT, IN in_plan_id INT, IN in_old_plan_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Records that a plan''s table is now a view''s. If the plan is a draft''s, the two trade definitions.'
+BEGIN
+  DECLARE v_draft_id INT;
+  DECLARE v_uow_id, v_rows BIGINT;
+  DECLARE v_reason TEXT;
+  DECLARE v_started DATETIME(6);
+  DECLARE v_same_target BOOLEAN DEFAULT TRUE;
+  SELECT NULLIF(mview_id, in_mview_id), built_to_uow_id, built_rows, CONCAT_WS('; ', build_reason, @fv$remark), started_at
+  INTO v_draft_id, v_uow_id, v_rows, v_reason, v_started FROM plan WHERE plan_id = in_plan_id;
+  UPDATE mview SET dirty = TRUE WHERE mview_id = in_mview_id;
+  IF v_draft_id IS NOT NULL THEN
+    CALL _take_definition(in_mview_id, v_draft_id, v_same_target);
+    SET v_reason = 'replaced';
+  END IF;
+  CALL _record_history(in_mview_id, v_started, v_uow_id, v_rows, 'REBUILD', v_reason, NULL);
+  UPDATE mview SET enabled = TRUE, plan_id = in_plan_id, refreshed_to_uow_id = v_uow_id, computed_to_uow_id = v_uow_id, stale_reason = NULL,
+    last_method = 'REBUILD', last_reason = v_reason, last_error = NULL, failures = 0, refreshes = refreshes + 1, refreshed_at = v_started,
+    time_zone = IFNULL(IF(v_draft_id IS NULL, time_zone, NULL), @@session.time_zone), div_precision_increment = IFNULL(IF(v_draft_id IS NULL, div_precision_increment, NULL), @@session.div_precision_increment), lc_time_names = IFNULL(IF(v_draft_id IS NULL, lc_time_names, NULL), @@session.lc_time_names), default_week_format = IFNULL(IF(v_draft_id IS NULL, default_week_format, NULL), @@session.default_week_format)
+  WHERE mview_id = in_mview_id;
+  CALL _mark_readers(in_mview_id);
+  CALL _feed_rebuild(in_mview_id, in_plan_id, in_old_plan_id, v_uow_id, v_same_target);
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_build`;;
+CREATE PROCEDURE `flexviews`.`_build`(IN in_mview_id INT, IN in_uow_id BIGINT, IN in_reason TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Plans a view afresh, fills new tables as of in_uow_id, or from a snapshot if that is NULL, and swaps them in. A draft
+is swapped in for the view whose name it has.'
+BEGIN
+  DECLARE v_plan_id, v_target_id INT;
+  DECLARE v_type, v_staging TEXT;
+  DECLARE v_indexes LONGTEXT;
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION
+  BEGIN
+    ROLLBACK AND NO CHAIN NO RELEASE;
+    CALL _discard_plans(in_mview_id);
+    RESIGNAL;
+  END;
+  SELECT refresh_type, IF(role = 'DRAFT', get_id(next_schema, next_name), mview_id) INTO v_type, v_target_id FROM mview WHERE mview_id = in_mview_id;
+  CALL _check_place(v_target_id);
+  CALL _discard_plans(in_mview_id);
+  DROP TEMPORARY TABLE IF EXISTS fv$delta, fv$change, fv$first, fv$turns, fv$out, fv$net;
+  CALL _plan(in_mview_id, in_uow_id, in_reason, v_plan_id);
+  SET v_staging = _plan_table(v_plan_id, 'new');
+  IF v_type = 'COMPLETE' THEN
+    CALL _fill_complete(in_mview_id, v_plan_id, v_staging);
+  ELSE
+    DO _into_statement(in_mview_id, v_plan_id);
+    CALL _fill(in_mview_id, v_plan_id, in_uow_id, v_staging);
+  END IF;
+  DROP TEMPORARY TABLE IF EXISTS fv$delta, fv$change, fv$first, fv$turns, fv$out, fv$net;
+  SET v_indexes = _index_clauses(in_mview_id, v_plan_id, NULL);
+  IF v_indexes IS NOT NULL THEN
+    CALL _run(CONCAT('ALTER TABLE ', v_staging, ' ', v_indexes));
+    CALL _begin();
+  END IF;
+  CALL _swap_in(v_target_id, v_plan_id);
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_check_place`;;
+CREATE PROCEDURE `flexviews`.`_check_place`(IN in_mview_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Refuses to put a view''s table where its schema is missing, or where there is a table that we did not make for it.'
+BEGIN
+  DECLARE v_schema, v_name TEXT;
+  DECLARE v_plan_id, v_schemas INT;
+  SELECT mview_schema, mview_name, plan_id INTO v_schema, v_name, v_plan_id FROM mview WHERE mview_id = in_mview_id;
+  SELECT COUNT(*) INTO v_schemas FROM information_schema.schemata WHERE schema_name = v_schema;
+  IF v_schemas = 0 THEN
+    CALL _fail(CONCAT('The schema does not exist: ', v_schema));
+  ELSEIF _table_exists(v_schema, v_name) AND NOT IFNULL(_plan_at(v_schema, v_name) = v_plan_id, FALSE) THEN
+    CALL _fail(CONCAT('A table that is not the view''s already exists: ', v_schema, '.', v_name));
+  END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_check_unread`;;
+CREATE PROCEDURE `flexviews`.`_check_unread`(IN in_mview_id INT, IN in_enabled_only BOOLEAN)
+  SQL SECURITY INVOKER
+  COMMENT 'Refuses to take a view away from another that reads it, or from an enabled one only. A draft does not count.'
+BEGIN
+  DECLARE v_reader_id INT;
+  SELECT MIN(o.mview_id) INTO v_reader_id
+  FROM mview_table t JOIN mview r ON r.mview_id = t.mview_id JOIN mview o ON o.mview_id = IFNULL(r.owner_id, r.mview_id)
+  WHERE t.source_mview_id = in_mview_id AND o.role = 'VIEW' AND (r.enabled OR NOT in_enabled_only);
+  IF v_reader_id IS NOT NULL THEN
+    CALL _fail(CONCAT('The view ', _title(in_mview_id), ' is read by ', _title(v_reader_id)));
+  END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_disable_family`;;
+CREATE PROCEDURE `flexviews`.`_disable_family`(IN in_mview_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Drops the tables of a locked view and of its helpers, and the logs that were kept only for them.'
+BEGIN
+  DECLARE v_id, v_plan_id INT;
+  DECLARE v_schema, v_name TEXT;
+  DECLARE family CURSOR FOR
+    SELECT mview_id, mview_schema, mview_name, plan_id FROM mview WHERE mview_id = in_mview_id OR owner_id = in_mview_id ORDER BY owner_id, mview_id DESC;
+  CALL _begin();
+  OPEN family;
+  each_view: LOOP
+    BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE; FETCH family INTO v_id, v_schema, v_name, v_plan_id; IF v_done THEN LEAVE each_view; END IF; END;
+    IF v_plan_id IS NOT NULL AND _plan_at(v_schema, v_name) = v_plan_id THEN
+      CALL _run_ddl(CONCAT('DROP TABLE ', _qualify(v_schema, v_name)));
+    END IF;
+    UPDATE mview SET enabled = FALSE, plan_id = NULL, refreshed_to_uow_id = NULL, computed_to_uow_id = NULL, dirty = FALSE,
+      stale_reason = NULL, last_method = NULL, last_reason = NULL, refreshed_at = NULL, time_zone = NULL, div_precision_increment = NULL, lc_time_names = NULL, default_week_format = NULL
+    WHERE mview_id = v_id;
+    DELETE FROM mview_expr WHERE mview_id = v_id AND (part > 0 OR alias LIKE 'fv$join%');
+    CALL _discard_plans(v_id);
+  END LOOP;
+  CALL _close_view_logs();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_discard_plans`;;
+CREATE PROCEDURE `flexviews`.`_discard_plans`(IN in_mview_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Drops the tables and rows of a view''s plans but the one in force, whose leftovers from its build go too. Nothing
+goes while a RENAME is unsettled, since any of them may turn out to be in force.'
+BEGIN
+  DECLARE v_plan_id INT;
+  DECLARE v_in_force BOOLEAN;
+  DECLARE v_tables LONGTEXT;
+  DECLARE plans CURSOR FOR
+    SELECT p.plan_id, p.plan_id <=> m.plan_id FROM plan p JOIN mview m ON m.mview_id = p.mview_id
+    WHERE p.mview_id = in_mview_id AND NOT m.renaming
+      AND NOT EXISTS (SELECT 1 FROM mview t WHERE t.mview_schema = m.next_schema AND t.mview_name = m.next_name AND t.renaming);
+  CALL _begin();
+  OPEN plans;
+  each_plan: LOOP
+    BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE; FETCH plans INTO v_plan_id, v_in_force; IF v_done THEN LEAVE each_plan; END IF; END;
+    SELECT GROUP_CONCAT(_quote(table_name)) INTO v_tables FROM information_schema.tables
+    WHERE table_schema = DATABASE() AND table_name LIKE CONCAT('fv$p', v_plan_id, '\\_', IF(v_in_force, 'old', '%'));
+    IF v_tables IS NOT NULL THEN
+      CALL _run(CONCAT('DROP TABLE IF EXISTS ', v_tables));
+      CALL _begin();
+    END IF;
+    IF NOT v_in_force THEN
+      DELETE FROM plan_source WHERE plan_id = v_plan_id;
+      DELETE FROM plan_used WHERE plan_id = v_plan_id;
+      DELETE FROM plan_conjunct WHERE plan_id = v_plan_id;
+      DELETE FROM plan_walk WHERE plan_id = v_plan_id;
+      DELETE FROM plan_column WHERE plan_id = v_plan_id;
+      DELETE FROM plan_key WHERE plan_id = v_plan_id;
+      DELETE FROM plan_state WHERE plan_id = v_plan_id;
+      DELETE FROM plan_step WHERE plan_id = v_plan_id;
+      DELETE FROM plan WHERE plan_id = v_plan_id;
+      CALL _begin();
+    END IF;
+  END LOOP;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_drop`;;
+CREATE PROCEDURE `flexviews`.`_drop`(IN in_mview_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Drops a view or a draft with its helpers.'
+BEGIN
+  DECLARE v_target_id INT;
+  DECLARE v_family TEXT;
+  -- A draft's table may already stand in for its view, unknown to the catalog. Locking that view settles it.
+  SELECT MAX(IF(role = 'DRAFT', get_id(next_schema, next_name), NULL)) INTO v_target_id FROM mview WHERE mview_id = in_mview_id;
+  IF v_target_id IS NOT NULL THEN
+    CALL _lock(v_target_id);
+  END IF;
+  CALL _lock_family(in_mview_id);
+  UPDATE mview_option SET feed = FALSE, into_schema = NULL, into_table = NULL WHERE mview_id = in_mview_id;
+  CALL _disable_family(in_mview_id);
+  SELECT GROUP_CONCAT(mview_id ORDER BY owner_id IS NULL) INTO v_family
+  FROM mview WHERE mview_id = in_mview_id OR owner_id = in_mview_id;
+  WHILE v_family <> '' DO
+    SET v_target_id = SUBSTRING_INDEX(v_family, ',', 1), v_family = SUBSTRING(v_family, CHAR_LENGTH(v_target_id) + 2);
+    DELETE FROM mview_table WHERE mview_id = v_target_id;
+    DELETE FROM mview_expr WHERE mview_id = v_target_id;
+    DELETE FROM mview_option WHERE mview_id = v_target_id;
+    DELETE FROM mview_history WHERE mview_id = v_target_id;
+    DELETE FROM mview WHERE mview_id = v_target_id;
+  END WHILE;
+  CALL _begin();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_enable`;;
+CREATE PROCEDURE `flexviews`.`_enable`(IN in_mview_id INT, IN in_views TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Builds a locked view and its helpers, or leaves none of them built.'
+BEGIN
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION
+  BEGIN
+    ROLLBACK AND NO CHAIN NO RELEASE;
+    CALL _disable_family(in_mview_id);
+    SET @MV_DEBUG = get_sql(in_mview_id);
+    SELECT CONCAT('CREATE TABLE ', _qualify(IFNULL(next_schema, mview_schema), IFNULL(next_name, mview_name)), ' AS ', @MV_DEBUG) INTO @v_sql
+    FROM mview WHERE mview_id = in_mview_id;
+    RESIGNAL;
+  END;
+  -- An interrupted enable may have left helpers built, or a * written out.
+  CALL _disable_family(in_mview_id);
+  CALL _refresh_views(in_views, in_mview_id, 'BOTH', NULL);
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_fill`;;
+CREATE PROCEDURE `flexviews`.`_fill`(IN in_mview_id INT, IN in_plan_id INT, IN in_uow_id BIGINT, IN in_staging TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Makes and fills the tables of an INCREMENTAL plan: all rows of the join are one change to an empty view.'
+BEGIN
+  DECLARE v_shape TEXT;
+  DECLARE v_statement LONGTEXT;
+  SELECT shape, fill_statement INTO v_shape, v_statement FROM plan WHERE plan_id = in_plan_id;
+  CALL _run_phases(in_plan_id, 'TABLES', in_staging, 'TRUE');
+  CALL _begin();
+  CALL _read_at(in_mview_id, in_plan_id, in_uow_id, _delta_table(in_plan_id), v_statement);
+  IF v_shape <> 'ROWS' THEN
+    CALL _run_phases(in_plan_id, 'SEED', in_staging, 'TRUE');
+    CALL _run_in_chunks(in_plan_id, 'MERGE', in_staging, 'fv$delta');
+  END IF;
+  IF v_shape <> 'GROUPS' THEN
+    CALL _run_phases(in_plan_id, 'ALL,NET', in_staging, 'TRUE');
+    CALL _run_in_chunks(in_plan_id, 'ADD', in_staging, 'fv$net');
+  END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_fill_complete`;;
+CREATE PROCEDURE `flexviews`.`_fill_complete`(IN in_mview_id INT, IN in_plan_id INT, IN in_staging TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Runs the query of a COMPLETE view into a temporary table, which is not in the binlog, then copies that in chunks.'
+BEGIN
+  DECLARE v_marker TEXT;
+  DECLARE v_primary, v_names LONGTEXT;
+  SELECT marker INTO v_marker FROM plan WHERE plan_id = in_plan_id;
+  CALL _evaluate(CONCAT('CREATE TEMPORARY TABLE fv$delta (fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY) ENGINE=InnoDB AS ', get_sql(in_mview_id)));
+  CALL _run(CONCAT('CREATE TABLE ', in_staging, ' (PRIMARY KEY (fv$row)) ENGINE=InnoDB ROW_FORMAT=DYNAMIC AS SELECT * FROM fv$delta LIMIT 0'));
+  CALL _begin();
+  INSERT INTO plan_column (plan_id, stage, n, alias)
+  SELECT in_plan_id, 'OUTPUT', ordinal_position - 1, column_name FROM information_schema.columns
+  WHERE table_schema = DATABASE() AND table_name = in_staging AND ordinal_position > 1;
+  CALL _describe(in_plan_id, 'OUTPUT', in_staging);
+  CALL _plan_changed_rows(in_plan_id, 'COMPLETE');
+  SELECT GROUP_CONCAT(_quote(alias) ORDER BY n SEPARATOR ', ') INTO v_names FROM plan_column WHERE plan_id = in_plan_id;
+  CALL _add_step(in_plan_id, 'ADD', CONCAT('INSERT INTO \0view\0 (fv$row, ', v_names, ') SELECT * FROM fv$delta WHERE \0range\0'));
+
+  SET v_primary = _primary_columns(in_mview_id, in_plan_id);
+  CALL _run(CONCAT('ALTER TABLE ', in_staging, ' MODIFY fv$row BIGINT NOT NULL DEFAULT 0 INVISIBLE COMMENT ''', v_marker, ''' ', IFNULL(CONCAT(', DROP PRIMARY KEY, ADD PRIMARY KEY (', v_primary, ')'), '')));
+  CALL _begin();
+  CALL _run_in_chunks(in_plan_id, 'ADD', in_staging, 'fv$delta');
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_mark_readers`;;
+CREATE PROCEDURE `flexviews`.`_mark_readers`(IN in_mview_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Has the views that read a rebuilt view rebuilt too. They cannot be refreshing, as they would hold its lock.'
+BEGIN
+  DECLARE v_reader_id INT;
+  DECLARE v_reason TEXT;
+  DECLARE readers CURSOR FOR SELECT DISTINCT mview_id FROM mview_table WHERE source_mview_id = in_mview_id;
+  SELECT IF(role = 'HELPER', last_reason, CONCAT(mview_schema, '.', mview_name, ' was rebuilt: ', last_reason)) INTO v_reason
+  FROM mview WHERE mview_id = in_mview_id;
+  OPEN readers;
+  each_reader: LOOP
+    BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE; FETCH readers INTO v_reader_id; IF v_done THEN LEAVE each_reader; END IF; END;
+    UPDATE mview SET stale_reason = v_reason WHERE mview_id = v_reader_id AND enabled;
+  END LOOP;
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_plan_at`;;
+CREATE FUNCTION `flexviews`.`_plan_at`(in_schema TEXT, in_table TEXT) RETURNS INT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'The plan that made a table, known by the marker in a column''s comment; NULL for any other table.'
+BEGIN
+  DECLARE v_marker TEXT;
+  DECLARE v_plan_id INT;
+  SELECT MAX(column_comment) INTO v_marker FROM information_schema.columns
+  WHERE table_schema = in_schema AND table_name = in_table AND column_name IN ('fv$row', 'fv$rows');
+  SELECT MAX(plan_id) INTO v_plan_id FROM plan WHERE marker = v_marker;
+  RETURN v_plan_id;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_rename_tables`;;
+CREATE PROCEDURE `flexviews`.`_rename_tables`(IN in_mview_id INT, IN in_renames TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Runs a RENAME TABLE for a view and settles it.'
+BEGIN
+  UPDATE mview SET renaming = TRUE WHERE mview_id = in_mview_id;
+  BEGIN
+    DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _settle(in_mview_id); RESIGNAL; END;
+    CALL _run_ddl(CONCAT('RENAME TABLE ', in_renames));
+  END;
+  CALL _settle(in_mview_id);
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_require_view`;;
+CREATE PROCEDURE `flexviews`.`_require_view`(IN in_mview_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Refuses a draft or a helper, whose life is not its own.'
+BEGIN
+  DECLARE v_role TEXT;
+  SELECT role INTO v_role FROM mview WHERE mview_id = in_mview_id;
+  IF v_role <> 'VIEW' THEN
+    CALL _fail(CONCAT('View ', in_mview_id, ' is a ', LOWER(v_role), ' of ', _title(in_mview_id), IF(v_role = 'DRAFT', '; publish it', '')));
+  END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_run_ddl`;;
+CREATE PROCEDURE `flexviews`.`_run_ddl`(IN in_statement LONGTEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Runs DDL on a table that users read. While it waits for an open transaction it holds up new readers, so it waits a
+second at a time, for about two minutes in all.'
+BEGIN
+  DECLARE v_tries INT DEFAULT 60;
+  DECLARE v_done BOOLEAN DEFAULT FALSE;
+  SET SESSION lock_wait_timeout = 1;
+  WHILE NOT v_done DO
+    BEGIN
+      DECLARE EXIT HANDLER FOR 1205
+      BEGIN
+        SET v_tries = v_tries - 1;
+        IF v_tries = 0 THEN
+          CALL _fail(CONCAT('An open transaction keeps using the table: ', in_statement));
+        END IF;
+        DO SLEEP(1);
+      END;
+      CALL _run(in_statement);
+      SET v_done = TRUE;
+    END;
+  END WHILE;
+  SET SESSION lock_wait_timeout = @fv$lock_wait_timeout;
+  CALL _begin();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_run_in_chunks`;;
+CREATE PROCEDURE `flexviews`.`_run_in_chunks`(IN in_plan_id INT, IN in_phase TEXT, IN in_staging TEXT, IN in_source TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Runs a phase over a temporary table in the order of its key fv$row, with a commit for each chunk.'
+BEGIN
+  DECLARE c_chunk INT DEFAULT 50000;
+  DECLARE v_after TEXT DEFAULT 'TRUE';
+  DECLARE v_last TEXT;
+  DECLARE v_rows BIGINT DEFAULT 0;
+  REPEAT
+    CALL _run(CONCAT('SELECT COUNT(*), ', IF(in_source = 'fv$net', 'CONCAT(''0x'', HEX(MAX(fv$row)))', 'MAX(fv$row)'), ' INTO @fv$n, @fv$last FROM (SELECT fv$row FROM ', in_source, ' WHERE ', v_after, ' ORDER BY fv$row LIMIT ', c_chunk, ') AS chunk'));
+    SET v_last = @fv$last, v_rows = v_rows + @fv$n;
+    IF v_last IS NOT NULL THEN
+      DROP TEMPORARY TABLE IF EXISTS fv$turns;
+      CALL _run_phases(in_plan_id, in_phase, in_staging, CONCAT(v_after, ' AND fv$row <= ', v_last));
+      CALL _begin();
+    END IF;
+    SET v_after = CONCAT('fv$row > ', v_last);
+  UNTIL v_last IS NULL END REPEAT;
+  UPDATE plan SET built_rows = v_rows WHERE plan_id = in_plan_id;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_set_name`;;
+CREATE PROCEDURE `flexviews`.`_set_name`(IN in_mview_id INT, IN in_schema TEXT, IN in_name TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Records a view''s name, also where other views read it.'
+BEGIN
+  UPDATE mview_table SET table_schema = in_schema, table_name = in_name WHERE source_mview_id = in_mview_id;
+  UPDATE mview SET mview_schema = in_schema, mview_name = in_name, role = 'VIEW', next_schema = NULL, next_name = NULL WHERE mview_id = in_mview_id;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_settle`;;
+CREATE PROCEDURE `flexviews`.`_settle`(IN in_mview_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Makes the catalog agree with the tables after a RENAME that may or may not have run.'
+BEGIN
+  DECLARE v_schema, v_name, v_next_schema, v_next_name TEXT;
+  DECLARE v_plan_id, v_live_plan_id INT;
+  CALL _begin();
+  SELECT mview_schema, mview_name, next_schema, next_name, plan_id INTO v_schema, v_name, v_next_schema, v_next_name, v_plan_id
+  FROM mview WHERE mview_id = in_mview_id;
+  SET v_live_plan_id = _plan_at(v_schema, v_name);
+  IF _plan_at(v_next_schema, v_next_name) = v_plan_id THEN
+    CALL _set_name(in_mview_id, v_next_schema, v_next_name);
+  ELSEIF v_live_plan_id IS NOT NULL AND NOT v_live_plan_id <=> v_plan_id THEN
+    BEGIN
+      -- If the feed cannot take the difference, the old table goes back.
+      DECLARE EXIT HANDLER FOR SQLEXCEPTION
+      BEGIN
+        ROLLBACK AND NO CHAIN NO RELEASE;
+        CALL _run_ddl(CONCAT(CONCAT('RENAME TABLE ', _qualify(v_schema, v_name), ' TO ', _plan_table(v_live_plan_id, 'new')),
+          IF(_table_exists(DATABASE(), _plan_table(v_live_plan_id, 'old')), CONCAT(', ', _plan_table(v_live_plan_id, 'old'), ' TO ', _qualify(v_schema, v_name)), '')));
+        UPDATE mview SET renaming = FALSE WHERE mview_id = in_mview_id;
+        CALL _begin();
+        RESIGNAL;
+      END;
+      CALL _adopt_plan(in_mview_id, v_live_plan_id, v_plan_id);
+    END;
+  END IF;
+  UPDATE mview SET renaming = FALSE, dirty = dirty AND plan_id <=> v_plan_id, next_schema = NULL, next_name = NULL WHERE mview_id = in_mview_id;
+  CALL _begin();
+  CALL _discard_plans(in_mview_id);
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_swap_in`;;
+CREATE PROCEDURE `flexviews`.`_swap_in`(IN in_mview_id INT, IN in_plan_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Puts a plan''s filled table in a view''s place with one RENAME. The marker of the table that is then there says which
+plan holds, so _settle can finish the job even if this connection does not live to do it.'
+BEGIN
+  DECLARE v_schema, v_name, v_log TEXT;
+  DECLARE v_logged BOOLEAN;
+  SELECT m.mview_schema, m.mview_name, m.log_name IS NOT NULL OR o.feed OR o.into_table IS NOT NULL INTO v_schema, v_name, v_logged
+  FROM mview m JOIN plan p ON p.plan_id = in_plan_id JOIN mview_option o ON o.mview_id = p.mview_id WHERE m.mview_id = in_mview_id;
+  IF v_logged THEN
+    CALL _open_view_log(in_mview_id, in_plan_id, v_log);
+  END IF;
+  CALL _check_place(in_mview_id);
+  CALL _rename_tables(in_mview_id, CONCAT_WS(', ',
+    IF(_table_exists(v_schema, v_name), CONCAT(_qualify(v_schema, v_name), ' TO ', _plan_table(in_plan_id, 'old')), NULL),
+    CONCAT(_plan_table(in_plan_id, 'new'), ' TO ', _qualify(v_schema, v_name))));
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_take_definition`;;
+CREATE PROCEDURE `flexviews`.`_take_definition`(IN in_mview_id INT, IN in_draft_id INT, OUT out_same_target BOOLEAN)
+  SQL SECURITY INVOKER
+  COMMENT 'Gives a view the definition, plan, helpers and options of a draft, and the draft the view''s old helpers to drop.'
+BEGIN
+  DECLARE v_type TEXT;
+  DECLARE v_feed BOOLEAN;
+  SELECT d.refresh_type, o.feed, o.into_schema <=> n.into_schema AND o.into_table <=> n.into_table INTO v_type, v_feed, out_same_target
+  FROM mview d JOIN mview_option n ON n.mview_id = d.mview_id JOIN mview_option o ON o.mview_id = in_mview_id WHERE d.mview_id = in_draft_id;
+  DELETE FROM mview_table WHERE mview_id = in_mview_id;
+  UPDATE mview_table SET mview_id = in_mview_id WHERE mview_id = in_draft_id;
+  DELETE FROM mview_expr WHERE mview_id = in_mview_id;
+  UPDATE mview_expr SET mview_id = in_mview_id WHERE mview_id = in_draft_id;
+  DELETE FROM mview_option WHERE mview_id = in_mview_id;
+  UPDATE mview_option SET mview_id = in_mview_id WHERE mview_id = in_draft_id;
+  UPDATE mview_option SET feed = feed OR v_feed WHERE mview_id = in_mview_id;
+  UPDATE plan SET mview_id = in_mview_id WHERE mview_id = in_draft_id;
+  UPDATE mview SET owner_id = in_mview_id + in_draft_id - owner_id WHERE owner_id IN (in_mview_id, in_draft_id);
+  UPDATE mview SET refresh_type = v_type WHERE mview_id = in_mview_id;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`disable`;;
+CREATE PROCEDURE `flexviews`.`disable`(IN in_mview_id BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'Drops a view''s table and keeps its definition. Refused while an enabled view reads it.'
+BEGIN
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _abandon(); RESIGNAL; END;
+  CALL _enter();
+  CALL _lock_family(in_mview_id);
+  CALL _require_view(in_mview_id);
+  CALL _check_unread(in_mview_id, TRUE);
+  CALL _feed_retract(in_mview_id);
+  CALL _disable_family(in_mview_id);
+  CALL _leave();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`drop`;;
+CREATE PROCEDURE `flexviews`.`drop`(IN in_mview_id BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'Drops a view''s table and its definition. Refused while another view reads it.'
+BEGIN
+  DECLARE v_role TEXT;
+  DECLARE v_draft_id INT;
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _abandon(); RESIGNAL; END;
+  CALL _enter();
+  CALL _lock_family(in_mview_id);
+  SELECT role INTO v_role FROM mview WHERE mview_id = in_mview_id;
+  IF v_role = 'HELPER' THEN
+    CALL _require_view(in_mview_id);
+  END IF;
+  CALL _check_unread(in_mview_id, FALSE);
+  each_draft: LOOP
+    SELECT MIN(IFNULL(r.owner_id, r.mview_id)) INTO v_draft_id
+    FROM mview_table t JOIN mview r ON r.mview_id = t.mview_id WHERE t.source_mview_id = in_mview_id;
+    CALL _drop(IFNULL(v_draft_id, in_mview_id));
+    IF v_draft_id IS NULL THEN
+      LEAVE each_draft;
+    END IF;
+  END LOOP;
+  CALL _leave();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`drop_all`;;
+CREATE PROCEDURE `flexviews`.`drop_all`()
+  SQL SECURITY INVOKER
+  COMMENT 'Drops every view, as an uninstall does.'
+BEGIN
+  DECLARE v_id INT;
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _abandon(); RESIGNAL; END;
+  CALL _enter();
+  each_view: LOOP
+    -- Readers go before what they read.
+    SELECT MAX(m.mview_id) INTO v_id FROM mview m
+    WHERE m.role <> 'HELPER' AND NOT EXISTS (SELECT 1 FROM mview_table t WHERE t.source_mview_id = m.mview_id);
+    IF v_id IS NULL THEN
+      LEAVE each_view;
+    END IF;
+    CALL _drop(v_id);
+  END LOOP;
+  CALL _leave();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`drop_if_exists`;;
+CREATE PROCEDURE `flexviews`.`drop_if_exists`(IN in_schema TEXT, IN in_name TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Drops the view of that name, if there is one.'
+BEGIN
+  DECLARE v_id INT DEFAULT get_id(in_schema, in_name);
+  IF v_id IS NOT NULL THEN
+    CALL `drop`(v_id);
+  END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`enable`;;
+CREATE PROCEDURE `flexviews`.`enable`(IN in_mview_id BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'Creates and fills a view''s table. The session''s time_zone, div_precision_increment, lc_time_names and
+default_week_format become the view''s. On failure nothing is left behind, @MV_DEBUG holds the SELECT and @v_sql the
+CREATE TABLE.'
+BEGIN
+  DECLARE v_views TEXT;
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _abandon(); RESIGNAL; END;
+  CALL _enter();
+  CALL _lock_stack(in_mview_id, v_views);
+  CALL _require_view(in_mview_id);
+  IF is_enabled(in_mview_id) THEN
+    CALL _fail(CONCAT('The view is already enabled: ', _title(in_mview_id)));
+  END IF;
+  CALL _enable(in_mview_id, v_views);
+  CALL _leave();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`publish`;;
+CREATE PROCEDURE `flexviews`.`publish`(IN in_mview_id BIGINT, IN in_if_exists TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Enables a draft and gives it its name. If a view has that name, in_if_exists decides: FAIL, KEEP (the draft is
+discarded) or REPLACE (the old rows stay readable until the new ones are swapped in, and the view keeps its id).
+The draft is gone afterwards, also on failure.'
+BEGIN
+  DECLARE v_choice TEXT DEFAULT UPPER(IFNULL(in_if_exists, 'FAIL'));
+  DECLARE v_views, v_schema, v_name TEXT;
+  DECLARE v_old_id INT;
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _abandon(); RESIGNAL; END;
+  CALL _enter();
+  SELECT MAX(next_schema), MAX(next_name) INTO v_schema, v_name FROM mview WHERE mview_id = in_mview_id AND role = 'DRAFT';
+  IF v_name IS NULL THEN
+    CALL _fail(CONCAT('No draft has the id ', IFNULL(in_mview_id, 'NULL')));
+  ELSEIF v_choice NOT IN ('FAIL', 'KEEP', 'REPLACE') THEN
+    CALL _fail(CONCAT('Unknown choice ', v_choice, '; use FAIL, KEEP or REPLACE'));
+  END IF;
+  SET v_old_id = get_id(v_schema, v_name), v_views = _stack(in_mview_id);
+  CALL _lock_all(CONCAT_WS(',', v_views, IF(v_old_id IS NULL, NULL, _stack(v_old_id))));
+  BEGIN
+    DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN ROLLBACK AND NO CHAIN NO RELEASE; CALL _drop(in_mview_id); RESIGNAL; END;
+    IF v_old_id IS NULL THEN
+      CALL _set_name(in_mview_id, v_schema, v_name);
+      CALL _enable(in_mview_id, v_views);
+    ELSEIF v_choice = 'FAIL' THEN
+      CALL _fail(CONCAT('The view already exists: ', v_schema, '.', v_name));
+    ELSEIF v_choice = 'REPLACE' AND FIND_IN_SET(v_old_id, v_views) THEN
+      CALL _fail(CONCAT('A cycle: ', v_schema, '.', v_name, ' would read itself'));
+    ELSEIF v_choice = 'REPLACE' THEN
+      CALL _enable(in_mview_id, v_views);
+    END IF;
+  END;
+  IF v_old_id IS NOT NULL THEN
+    CALL _drop(in_mview_id);
+  END IF;
+  CALL _leave();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`rename`;;
+CREATE PROCEDURE `flexviews`.`rename`(IN in_mview_id BIGINT, IN in_schema TEXT, IN in_name TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Renames a view or moves it to another schema, enabled or not.'
+BEGIN
+  DECLARE v_schema, v_name TEXT;
+  DECLARE v_plan_id INT;
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _abandon(); RESIGNAL; END;
+  CALL _enter();
+  CALL _lock(in_mview_id);
+  CALL _require_view(in_mview_id);
+  SELECT mview_schema, mview_name, plan_id INTO v_schema, v_name, v_plan_id FROM mview WHERE mview_id = in_mview_id;
+  SET in_schema = _fold(in_schema), in_name = _fold(in_name);
+  IF NOT get_id(in_schema, in_name) <=> in_mview_id THEN
+    CALL _check_view_name(in_schema, in_name, FALSE);
+    IF _plan_at(v_schema, v_name) = v_plan_id THEN
+      UPDATE mview SET next_schema = in_schema, next_name = in_name WHERE mview_id = in_mview_id;
+      CALL _rename_tables(in_mview_id, CONCAT(_qualify(v_schema, v_name), ' TO ', _qualify(in_schema, in_name)));
+    ELSE
+      CALL _set_name(in_mview_id, in_schema, in_name);
+    END IF;
+  END IF;
+  CALL _leave();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_add_conjunct`;;
+CREATE PROCEDURE `flexviews`.`_add_conjunct`(IN in_mview_id INT, IN in_plan_id INT, IN in_owner INT, IN in_conjunct LONGTEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Records a conjunct with the sources that it names: those without which the server refuses it. One that cannot be
+read outside its place, for a name that is ambiguous there, is left out and narrows no slice.'
+adding: BEGIN
+  DECLARE v_scope, v_names BIGINT UNSIGNED DEFAULT 0;
+  DECLARE v_without INT DEFAULT 63;
+  DECLARE v_tables LONGTEXT;
+  DECLARE v_error TEXT;
+  SELECT BIT_OR(1 << position) INTO v_scope FROM mview_table
+  WHERE mview_id = in_mview_id AND (position = in_owner OR join_kind NOT IN ('SEMI', 'ANTI') AND (in_owner = 0 OR position < in_owner));
+  WHILE v_without IS NOT NULL DO
+    SELECT GROUP_CONCAT(_source_text(t.table_schema, t.table_name, s.used_columns, NULL), ' AS ', _quote(t.alias)) INTO v_tables
+    FROM mview_table t JOIN plan_source s ON s.plan_id = in_plan_id AND s.position = t.position
+    WHERE t.mview_id = in_mview_id AND v_scope >> t.position & 1 AND t.position <> v_without;
+    CALL _try_query(CONCAT('SELECT 1 FROM ', IFNULL(v_tables, 'DUAL'), ' WHERE ', in_conjunct), v_error);
+    IF v_error IS NOT NULL AND v_without = 63 THEN
+      LEAVE adding;
+    ELSEIF v_error IS NOT NULL THEN
+      SET v_names = v_names | 1 << v_without;
+    END IF;
+    SELECT MAX(position) INTO v_without FROM mview_table WHERE mview_id = in_mview_id AND v_scope >> position & 1 AND position < v_without;
+  END WHILE;
+  INSERT INTO plan_conjunct (plan_id, n, owner, names, rejects_null, conjunct)
+  SELECT in_plan_id, COUNT(*) + 1, in_owner, v_names,
+         REPLACE(_mask(in_conjunct), '''', '0') REGEXP '^[\\w$\\x60.]+(?:\\s*[-+*]\\s*[\\w$\\x60.]+)*\\s*(?:[<>!]?=|<>|<|>)\\s*[\\w$\\x60.]+(?:\\s*[-+*]\\s*[\\w$\\x60.]+)*$', in_conjunct
+  FROM plan_conjunct WHERE plan_id = in_plan_id;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_check_definition`;;
+CREATE PROCEDURE `flexviews`.`_check_definition`(IN in_mview_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Refuses a definition that lacks a part, or whose parts do not go together.'
+BEGIN
+  DECLARE v_type, v_column, v_grouped, v_over_groups, v_missing TEXT;
+  DECLARE v_queries, v_outputs, v_tables, v_first INT;
+  SELECT refresh_type INTO v_type FROM mview WHERE mview_id = in_mview_id;
+  SELECT SUM(expr_type = 'SELECT'), SUM(expr_type NOT IN ('WHERE', 'HAVING', 'STAR', 'PRIMARY', 'UNIQUE', 'KEY') AND NOT hidden OR expr_type = 'STAR'),
+         MIN(IF(expr_type = 'COLUMN', alias, IF(expr_type = 'STAR', expr, NULL))),
+         MIN(IF(expr_type NOT IN ('WHERE', 'HAVING', 'EXPRESSION', 'PRIMARY', 'UNIQUE', 'KEY') AND expr_type NOT IN ('COLUMN', 'STAR'), CONCAT(expr_type, ' ', alias), NULL)),
+         MIN(IF(expr_type IN ('HAVING', 'EXPRESSION'), CONCAT(expr_type, ' ', alias), NULL))
+  INTO v_queries, v_outputs, v_column, v_grouped, v_over_groups FROM mview_expr WHERE mview_id = in_mview_id;
+  SELECT COUNT(*), MIN(position), MIN(IF(_table_exists(table_schema, table_name), NULL, CONCAT(table_schema, '.', table_name)))
+  INTO v_tables, v_first, v_missing FROM mview_table WHERE mview_id = in_mview_id;
+
+  IF v_type = 'COMPLETE' THEN
+    IF NOT IFNULL(v_queries, 0) THEN
+      CALL _fail(CONCAT('The view has no query; call set_definition for ', _title(in_mview_id)));
+    END IF;
+  ELSEIF v_tables = 0 THEN
+    CALL _fail(CONCAT('The view has no table; call add_table for ', _title(in_mview_id)));
+  ELSEIF v_first <> 0 THEN
+    CALL _fail(CONCAT('The first table needs NULL as its join, in ', _title(in_mview_id)));
+  ELSEIF v_missing IS NOT NULL THEN
+    CALL _fail(CONCAT('The table ', v_missing, ' does not exist, and is read by ', _title(in_mview_id)));
+  ELSEIF NOT IFNULL(v_outputs, 0) THEN
+    CALL _fail(CONCAT('The view has no column; call add_expr for ', _title(in_mview_id)));
+  ELSEIF v_column IS NOT NULL AND v_grouped IS NOT NULL THEN
+    CALL _fail(CONCAT('COLUMN ', v_column, ' cannot be mixed with aggregates or groups (', v_grouped, '); make it a GROUP'));
+  ELSEIF v_over_groups IS NOT NULL AND v_grouped IS NULL THEN
+    CALL _fail(CONCAT(v_over_groups, ' needs a GROUP or an aggregate in ', _title(in_mview_id)));
+  END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_check_query`;;
+CREATE PROCEDURE `flexviews`.`_check_query`(IN in_mview_id INT, IN in_plan_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Has the server check a view''s query, and that no expression hides an aggregate.'
+BEGIN
+  DECLARE v_from LONGTEXT DEFAULT _from_clause(in_mview_id, in_plan_id, 0, NULL, NULL, 'PLAIN');
+  DECLARE v_type, v_alias, v_error TEXT;
+  DECLARE v_expr LONGTEXT;
+  DECLARE calls CURSOR FOR
+    SELECT expr_type, alias, expr FROM mview_expr
+    WHERE mview_id = in_mview_id AND expr_type IN ('COLUMN', 'EXPRESSION') AND expr LIKE '%(%' AND in_plan_id IS NULL;
+  CALL _evaluate(CONCAT('SELECT COUNT(*) INTO @fv$n FROM (', _query(in_mview_id, v_from), ' LIMIT 0) AS tried'));
+  OPEN calls;
+  each_call: LOOP
+    BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE; FETCH calls INTO v_type, v_alias, v_expr; IF v_done THEN LEAVE each_call; END IF; END;
+    CALL _try_query(CONCAT('SELECT 1 ', IF(v_type = 'COLUMN', v_from, CONCAT('FROM (', _result_query(in_mview_id, v_from), ') AS grouped')), ' GROUP BY (', v_expr, ') IS NULL'), v_error);
+    IF v_error IS NOT NULL THEN
+      CALL _fail(CONCAT(v_type, ' ', v_alias, ' cannot hold an aggregate: ', v_error));
+    END IF;
+  END LOOP;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_describe`;;
+CREATE PROCEDURE `flexviews`.`_describe`(IN in_plan_id INT, IN in_stage TEXT, IN in_table TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Gives the rows of one stage of plan_column the types of the columns of the same names in one of our tables.'
+BEGIN
+  INSERT INTO plan_column (plan_id, stage, n, part, data_type, definition, nullable, digits, scale, key_bytes, has_spellings)
+  SELECT p.plan_id, p.stage, p.n, p.part, c.data_type, CONCAT(IF(c.data_type IN ('enum', 'set') AND c.column_type LIKE '%?%', CONCAT('varchar(', GREATEST(c.character_maximum_length, 64), ')'),
+          CONVERT(c.column_type USING utf8mb4)), IFNULL(CONCAT(' COLLATE ', CONVERT(c.collation_name USING utf8mb4)), '')),
+         c.is_nullable = 'YES', c.numeric_precision, c.numeric_scale, CASE WHEN c.data_type REGEXP 'json|geom|point|linestring|polygon|vector' THEN NULL
+     WHEN c.data_type REGEXP 'text|blob' THEN GREATEST(c.character_octet_length, 4000)
+     WHEN c.data_type REGEXP 'char|binary' THEN NULLIF(c.character_octet_length, 0)
+     ELSE 32 END,
+         c.data_type = 'json' OR c.data_type REGEXP 'char|text' AND c.collation_name NOT REGEXP '(0900|nopad)_bin$'
+  FROM information_schema.columns c
+  JOIN plan_column p ON p.plan_id = in_plan_id AND p.stage = in_stage AND p.alias = CONVERT(c.column_name USING utf8mb4) COLLATE utf8mb4_bin
+  WHERE c.table_schema = DATABASE() AND c.table_name = in_table
+  ON DUPLICATE KEY UPDATE data_type = VALUES(data_type), definition = VALUES(definition), nullable = VALUES(nullable), digits = VALUES(digits), scale = VALUES(scale), key_bytes = VALUES(key_bytes), has_spellings = VALUES(has_spellings);
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_estimate_rows`;;
+CREATE FUNCTION `flexviews`.`_estimate_rows`(in_schema TEXT, in_table TEXT) RETURNS BIGINT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'The engine''s own estimate of a table''s rows.'
+BEGIN
+  DECLARE v_rows, v_expiry BIGINT;
+  /*!80000 SET v_expiry = @@session.information_schema_stats_expiry, SESSION information_schema_stats_expiry = 0 */ /*M! DO 0 */;
+  SELECT MAX(table_rows) INTO v_rows FROM information_schema.tables WHERE table_schema = in_schema AND table_name = in_table;
+  /*!80000 SET SESSION information_schema_stats_expiry = v_expiry */ /*M! DO 0 */;
+  RETURN GREATEST(IFNULL(v_rows, 0), 1);
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_evaluation_mode`;;
+CREATE FUNCTION `flexviews`.`_evaluation_mode`(in_plan_id INT) RETURNS TEXT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'The sql_mode that a plan''s expressions are evaluated under: those of the server''s flags that change a result. The
+flags against zero dates would also damage a stored date on its way into the view, so they are kept only if the
+plan is known to read none.'
+BEGIN
+  DECLARE v_dates INT;
+  SELECT COUNT(*) INTO v_dates FROM plan_used WHERE plan_id = in_plan_id AND data_type IN ('date', 'datetime', 'timestamp');
+  RETURN CONCAT_WS(',', 'NO_AUTO_VALUE_ON_ZERO',
+    IF(FIND_IN_SET('NO_UNSIGNED_SUBTRACTION', @@global.sql_mode), 'NO_UNSIGNED_SUBTRACTION', NULL),
+    IF(FIND_IN_SET('TIME_TRUNCATE_FRACTIONAL', @@global.sql_mode), 'TIME_TRUNCATE_FRACTIONAL', NULL),
+    IF(FIND_IN_SET('TIME_ROUND_FRACTIONAL', @@global.sql_mode), 'TIME_ROUND_FRACTIONAL', NULL),
+    IF(FIND_IN_SET('ALLOW_INVALID_DATES', @@global.sql_mode), 'ALLOW_INVALID_DATES', NULL),
+    IF(FIND_IN_SET('NO_ZERO_DATE', @@global.sql_mode) AND in_plan_id IS NOT NULL AND v_dates = 0, 'NO_ZERO_DATE', NULL),
+    IF(FIND_IN_SET('NO_ZERO_IN_DATE', @@global.sql_mode) AND in_plan_id IS NOT NULL AND v_dates = 0, 'NO_ZERO_IN_DATE', NULL));
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_expand_stars`;;
+CREATE PROCEDURE `flexviews`.`_expand_stars`(IN in_mview_id INT, IN in_plan_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Writes out the columns of each * that has none yet. They stay fixed until the view is disabled.'
+BEGIN
+  DECLARE v_position INT;
+  DECLARE v_star, v_probe TEXT;
+  DECLARE stars CURSOR FOR
+    SELECT position, MAX(expr) FROM mview_expr WHERE mview_id = in_mview_id
+    GROUP BY position HAVING COUNT(*) = 1 AND MAX(expr_type) = 'STAR';
+  OPEN stars;
+  each_star: LOOP
+    BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE; FETCH stars INTO v_position, v_star; IF v_done THEN LEAVE each_star; END IF; END;
+    CALL _probe(in_plan_id, CONCAT('SELECT ', v_star, ' ', _from_clause(in_mview_id, NULL, 0, NULL, NULL, 'PLAIN')), v_probe);
+    INSERT INTO mview_expr (mview_id, position, part, expr_type, expr, alias)
+    SELECT in_mview_id, v_position, ordinal_position - 1, 'COLUMN', CONCAT(TRIM(TRAILING '*' FROM v_star), _quote(column_name)), column_name
+    FROM information_schema.columns WHERE table_schema = DATABASE() AND table_name = v_probe AND ordinal_position > 1;
+    CALL _drop_table(v_probe);
+  END LOOP;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_find_used_columns`;;
+CREATE PROCEDURE `flexviews`.`_find_used_columns`(IN in_mview_id INT, IN in_plan_id INT, IN in_position INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Finds the columns of a source that the view uses: those without which the server refuses its query.'
+BEGIN
+  DECLARE v_query LONGTEXT DEFAULT _result_query(in_mview_id, _from_clause(in_mview_id, NULL, 0, in_position, '\0source\0', 'PLAIN'));
+  DECLARE v_schema, v_table, v_kind, v_error TEXT;
+  DECLARE v_others, v_on LONGTEXT;
+  DECLARE v_union, v_is_view BOOLEAN;
+  DECLARE v_ordinal, v_used INT DEFAULT 0;
+  SELECT table_schema, table_name, join_kind, join_on, source_mview_id IS NOT NULL INTO v_schema, v_table, v_kind, v_on, v_is_view
+  FROM mview_table WHERE mview_id = in_mview_id AND position = in_position;
+  SELECT MAX(join_kind = 'UNION') INTO v_union FROM mview_table WHERE mview_id = in_mview_id;
+
+  INSERT INTO plan_used (plan_id, position, ordinal, column_name, data_type, key_bytes)
+  SELECT in_plan_id, in_position, c.ordinal_position, c.column_name, c.data_type, CASE WHEN c.data_type REGEXP 'json|geom|point|linestring|polygon|vector' THEN NULL
+     WHEN c.data_type REGEXP 'text|blob' THEN GREATEST(c.character_octet_length, 4000)
+     WHEN c.data_type REGEXP 'char|binary' THEN NULLIF(c.character_octet_length, 0)
+     ELSE 32 END
+  FROM information_schema.columns c
+  WHERE c.table_schema = v_schema AND c.table_name = v_table AND NOT ((v_union OR v_is_view) AND c.extra LIKE '%INVISIBLE%')
+    AND (v_union OR _mentions(IF(v_kind IN ('SEMI', 'ANTI'), v_on, v_query), c.column_name));
+
+  -- In a subquery a missing column could be taken from the outer query instead, so there the server cannot tell us.
+  each_column: WHILE NOT v_union AND v_kind NOT IN ('SEMI', 'ANTI') DO
+    SELECT MIN(ordinal) INTO v_ordinal FROM plan_used WHERE plan_id = in_plan_id AND position = in_position AND ordinal > v_ordinal;
+    IF v_ordinal IS NULL THEN
+      LEAVE each_column;
+    END IF;
+    SELECT IFNULL(GROUP_CONCAT(_quote(column_name)), '1') INTO v_others
+    FROM plan_used WHERE plan_id = in_plan_id AND position = in_position AND ordinal <> v_ordinal;
+    CALL _try_query(REPLACE(v_query, '\0source\0', _source_text(v_schema, v_table, v_others, NULL)), v_error);
+    IF v_error IS NULL THEN
+      DELETE FROM plan_used WHERE plan_id = in_plan_id AND position = in_position AND ordinal = v_ordinal;
+    END IF;
+  END WHILE;
+
+  -- A source whose rows are only counted still needs one column to select.
+  SELECT COUNT(*) INTO v_used FROM plan_used WHERE plan_id = in_plan_id AND position = in_position;
+  INSERT INTO plan_used (plan_id, position, ordinal, column_name, data_type, key_bytes)
+  SELECT in_plan_id, in_position, c.ordinal_position, c.column_name, c.data_type, CASE WHEN c.data_type REGEXP 'json|geom|point|linestring|polygon|vector' THEN NULL
+     WHEN c.data_type REGEXP 'text|blob' THEN GREATEST(c.character_octet_length, 4000)
+     WHEN c.data_type REGEXP 'char|binary' THEN NULLIF(c.character_octet_length, 0)
+     ELSE 32 END
+  FROM information_schema.columns c
+  WHERE c.table_schema = v_schema AND c.table_name = v_table AND v_used = 0 AND c.extra NOT LIKE '%INVISIBLE%'
+  ORDER BY c.column_key = 'PRI' DESC, c.ordinal_position LIMIT 1;
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_from_log`;;
+CREATE FUNCTION `flexviews`.`_from_log`(in_name TEXT) RETURNS TEXT
+  DETERMINISTIC NO SQL SQL SECURITY INVOKER
+  COMMENT 'Selects a source''s column from its log.'
+RETURN CONCAT(IF(_log_column(in_name) = in_name, '', CONCAT(_quote(_log_column(in_name)), ' AS ')), _quote(in_name));;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_index_helpers`;;
+CREATE PROCEDURE `flexviews`.`_index_helpers`(IN in_mview_id INT, IN in_plan_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Gives the helpers that a view joins the indexes that its refreshes need. Nobody else could.'
+BEGIN
+  DECLARE v_helper_id, v_position, v_neighbour, v_expr_position INT;
+  DECLARE v_parts TEXT;
+  DECLARE edges CURSOR FOR
+    SELECT h.mview_id, t.position, n.position
+    FROM mview_table t JOIN mview h ON h.mview_id = t.source_mview_id AND h.role = 'HELPER' JOIN mview_table n ON n.mview_id = t.mview_id
+    WHERE t.mview_id = in_mview_id;
+  OPEN edges;
+  each_edge: LOOP
+    BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE; FETCH edges INTO v_helper_id, v_position, v_neighbour; IF v_done THEN LEAVE each_edge; END IF; END;
+    SET v_parts = _missing_index(in_mview_id, in_plan_id, v_position, v_neighbour);
+    IF v_parts IS NOT NULL THEN
+      SELECT MAX(position) + 1 INTO v_expr_position FROM mview_expr WHERE mview_id = v_helper_id;
+      INSERT INTO mview_expr (mview_id, position, expr_type, expr, alias)
+      VALUES (v_helper_id, v_expr_position, 'KEY', v_parts, CONCAT('fv$join', v_expr_position));
+      CALL _add_index(v_helper_id, v_expr_position);
+    END IF;
+  END LOOP;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_learn_types`;;
+CREATE PROCEDURE `flexviews`.`_learn_types`(IN in_plan_id INT, IN in_stage TEXT, IN in_query LONGTEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Gives the rows of one stage of plan_column the types that the server gives a query.'
+BEGIN
+  DECLARE v_probe TEXT;
+  CALL _probe(in_plan_id, in_query, v_probe);
+  CALL _describe(in_plan_id, in_stage, v_probe);
+  CALL _drop_table(v_probe);
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_missing_index`;;
+CREATE FUNCTION `flexviews`.`_missing_index`(in_mview_id INT, in_plan_id INT, in_position INT, in_neighbour INT) RETURNS TEXT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'The columns of an index that would find a source''s rows from a neighbour''s; NULL if there is one, or no use for one.'
+BEGIN
+  DECLARE v_schema, v_table, v_alias, v_parts TEXT;
+  DECLARE v_edge LONGTEXT;
+  DECLARE v_indexes INT;
+  SELECT GROUP_CONCAT(conjunct SEPARATOR ' ') INTO v_edge FROM plan_conjunct
+  WHERE plan_id = in_plan_id AND names = (1 << in_position | 1 << in_neighbour) AND in_position <> in_neighbour;
+  IF v_edge IS NULL THEN
+    RETURN NULL;
+  END IF;
+  SELECT table_schema, table_name, alias INTO v_schema, v_table, v_alias FROM mview_table WHERE mview_id = in_mview_id AND position = in_position;
+  SELECT COUNT(*) INTO v_indexes FROM information_schema.statistics
+  WHERE table_schema = v_schema AND table_name = v_table AND seq_in_index = 1 AND _names_column(v_edge, v_alias, column_name);
+  SELECT SUBSTRING_INDEX(GROUP_CONCAT(_index_part(column_name, data_type, key_bytes, 768) ORDER BY ordinal SEPARATOR ',\t'), ',\t', 3) INTO v_parts
+  FROM plan_used WHERE plan_id = in_plan_id AND position = in_position AND _names_column(v_edge, v_alias, column_name);
+  RETURN IF(v_indexes, NULL, REPLACE(v_parts, ',\t', ', '));
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_names_column`;;
+CREATE FUNCTION `flexviews`.`_names_column`(in_condition LONGTEXT, in_alias TEXT, in_name TEXT) RETURNS BOOLEAN
+  DETERMINISTIC NO SQL SQL SECURITY INVOKER
+  COMMENT 'Whether a condition seems to name a column, with this alias or with none. It only guides the choice of indexes.'
+RETURN LOWER(REPLACE(in_condition, '`', '')) REGEXP CONCAT(
+  '(?<![\\w$.])(?:\\Q', LOWER(REPLACE(REPLACE(in_alias, '`', ''), '\\', '')), '\\E\\.)?\\Q',
+  LOWER(REPLACE(REPLACE(in_name, '`', ''), '\\', '')), '\\E(?![\\w$.])');;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_plan`;;
+CREATE PROCEDURE `flexviews`.`_plan`(IN in_mview_id INT, IN in_uow_id BIGINT, IN in_reason TEXT, OUT out_plan_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Works out and stores all the statements of a view. Makes none of its tables.'
+BEGIN
+  DECLARE v_shape TEXT;
+  CALL _check_definition(in_mview_id);
+  SET v_shape = _shape(in_mview_id), @fv$mode = _evaluation_mode(NULL);
+  INSERT INTO plan (mview_id, marker, shape, sql_mode, built_to_uow_id, build_reason, started_at)
+  VALUES (in_mview_id, CONCAT('materialized view ', UUID()), v_shape, @fv$mode, in_uow_id, in_reason, UTC_TIMESTAMP(6));
+  SET out_plan_id = LAST_INSERT_ID();
+  CALL _begin();
+  IF v_shape <> 'COMPLETE' THEN
+    CALL _plan_sources(in_mview_id, out_plan_id);
+    CALL _plan_keys(in_mview_id, out_plan_id, in_uow_id);
+    CALL _plan_conjuncts(in_mview_id, out_plan_id);
+    CALL _plan_walks(in_mview_id, out_plan_id);
+    CALL _index_helpers(in_mview_id, out_plan_id);
+    CALL _plan_columns(in_mview_id, out_plan_id, v_shape);
+    IF v_shape = 'ROWS' THEN
+      CALL _plan_row_delta(out_plan_id);
+    ELSE
+      CALL _plan_aggregates(in_mview_id, out_plan_id);
+      CALL _plan_group_delta(out_plan_id);
+      CALL _plan_side_tables(out_plan_id);
+      CALL _plan_groups(in_mview_id, out_plan_id, v_shape);
+    END IF;
+    CALL _plan_changed_rows(out_plan_id, v_shape);
+    IF v_shape <> 'GROUPS' THEN
+      CALL _plan_rows(in_mview_id, out_plan_id);
+    END IF;
+  END IF;
+  CALL _begin();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_plan_arguments`;;
+CREATE PROCEDURE `flexviews`.`_plan_arguments`(IN in_plan_id INT, IN in_from LONGTEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Lists each aggregate''s arguments, for GROUP_CONCAT also its sort keys, and learns their types.'
+BEGIN
+  DECLARE v_n INT;
+  DECLARE v_type TEXT;
+  DECLARE v_expr, v_select LONGTEXT;
+  DECLARE aggregates CURSOR FOR
+    SELECT n, expr_type, expr FROM plan_column WHERE plan_id = in_plan_id AND stage = 'RESULT' AND expr_type <> 'GROUP';
+  OPEN aggregates;
+  each_aggregate: LOOP
+    BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE; FETCH aggregates INTO v_n, v_type, v_expr; IF v_done THEN LEAVE each_aggregate; END IF; END;
+    CALL _split_arguments(in_plan_id, v_n, IF(v_expr = '*', '1', v_expr));
+    INSERT INTO plan_column (plan_id, stage, n, part, expr)
+    SELECT in_plan_id, 'ARGUMENT', v_n, 0, CONCAT('(', v_expr, ') + 0')
+    FROM aggregate_rule WHERE expr_type = v_type AND needs IN ('exact', 'narrow');
+  END LOOP;
+  UPDATE plan_column SET alias = CONCAT('v', n, '_', part) WHERE plan_id = in_plan_id AND stage = 'ARGUMENT';
+  SELECT GROUP_CONCAT(expr, ' AS ', alias) INTO v_select FROM plan_column WHERE plan_id = in_plan_id AND stage = 'ARGUMENT';
+  IF v_select IS NOT NULL THEN
+    CALL _learn_types(in_plan_id, 'ARGUMENT', CONCAT('SELECT ', v_select, ' ', in_from));
+  END IF;
+  -- A percentile is one of its inputs.
+  UPDATE plan_column r JOIN plan_column a ON a.plan_id = r.plan_id AND a.stage = 'ARGUMENT' AND a.n = r.n AND a.part = 1
+  SET r.definition = a.definition, r.data_type = a.data_type
+  WHERE r.plan_id = in_plan_id AND r.stage = 'RESULT' AND r.expr_type LIKE 'PERCENTILE%';
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_plan_columns`;;
+CREATE PROCEDURE `flexviews`.`_plan_columns`(IN in_mview_id INT, IN in_plan_id INT, IN in_shape TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Learns the types of the query''s columns and of the view''s.'
+BEGIN
+  DECLARE v_from LONGTEXT DEFAULT _from_clause(in_mview_id, in_plan_id, 0, NULL, NULL, 'PLAIN');
+  INSERT INTO plan_column (plan_id, stage, n, alias, expr_type, expr)
+  SELECT in_plan_id, 'RESULT', ROW_NUMBER() OVER (ORDER BY position, part), alias, expr_type, expr
+  FROM mview_expr WHERE mview_id = in_mview_id AND expr_type NOT IN ('WHERE', 'HAVING', 'EXPRESSION', 'PRIMARY', 'UNIQUE', 'KEY') AND expr_type <> 'STAR';
+  CALL _learn_types(in_plan_id, 'RESULT', _result_query(in_mview_id, v_from));
+  IF in_shape <> 'ROWS' THEN
+    CALL _plan_arguments(in_plan_id, v_from);
+  END IF;
+
+  IF in_shape = 'GROUPS_THEN_ROWS' THEN
+    INSERT INTO plan_column (plan_id, stage, n, alias, expr_type, expr)
+    SELECT in_plan_id, 'OUTPUT', ROW_NUMBER() OVER (ORDER BY position, part), alias, expr_type, expr
+    FROM mview_expr WHERE mview_id = in_mview_id AND expr_type NOT IN ('WHERE', 'HAVING', 'STAR', 'PRIMARY', 'UNIQUE', 'KEY') AND NOT hidden;
+    CALL _learn_types(in_plan_id, 'OUTPUT', _query(in_mview_id, v_from));
+    -- Expressions over an aggregate see all its digits, also where the server would print fewer.
+    UPDATE plan_column SET definition = 'double' WHERE plan_id = in_plan_id AND stage = 'RESULT' AND data_type = 'double' AND expr_type <> 'GROUP';
+  ELSE
+    INSERT INTO plan_column (plan_id, stage, n, alias, expr_type, expr, data_type, definition, nullable, key_bytes)
+    SELECT plan_id, 'OUTPUT', n, alias, expr_type, expr, data_type, definition, nullable, key_bytes
+    FROM plan_column WHERE plan_id = in_plan_id AND stage = 'RESULT';
+  END IF;
+  UPDATE plan_column c JOIN mview_expr e ON e.mview_id = in_mview_id AND e.expr_type = 'PRIMARY'
+  SET c.nullable = FALSE
+  WHERE c.plan_id = in_plan_id AND (c.stage = 'OUTPUT' OR c.stage = 'RESULT' AND in_shape = 'GROUPS')
+    AND IF(e.expr_type = 'PRIMARY', _index_holds(e.expr, c.alias), FALSE);
+  -- Refuses an index on an unknown alias before any row is read.
+  DO _index_clauses(in_mview_id, in_plan_id, NULL);
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_plan_conjuncts`;;
+CREATE PROCEDURE `flexviews`.`_plan_conjuncts`(IN in_mview_id INT, IN in_plan_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Splits ON, USING and WHERE into conjuncts, and chooses the columns that slices are indexed on.'
+BEGIN
+  DECLARE v_owner INT;
+  DECLARE v_condition, v_using, v_list LONGTEXT;
+  DECLARE conditions CURSOR FOR
+    SELECT position, join_on, join_using FROM mview_table WHERE mview_id = in_mview_id AND COALESCE(join_on, join_using) IS NOT NULL
+    UNION ALL
+    SELECT 0, expr, NULL FROM mview_expr WHERE mview_id = in_mview_id AND expr_type = 'WHERE'
+      AND NOT EXISTS (SELECT 1 FROM mview_table WHERE mview_id = in_mview_id AND join_kind = 'UNION');
+  OPEN conditions;
+  each_condition: LOOP
+    BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE; FETCH conditions INTO v_owner, v_condition, v_using; IF v_done THEN LEAVE each_condition; END IF; END;
+    SET v_condition = IFNULL(v_condition, _using_condition(in_mview_id, in_plan_id, v_owner, v_using)), v_list = _conjuncts(v_condition);
+    UPDATE plan_source SET match_condition = v_condition WHERE plan_id = in_plan_id AND position = v_owner AND v_owner > 0;
+    WHILE v_list IS NOT NULL DO
+      CALL _add_conjunct(in_mview_id, in_plan_id, v_owner, _head(v_list));
+      SET v_list = _tail(v_list);
+    END WHILE;
+  END LOOP;
+
+  UPDATE plan_used u JOIN mview_table t ON t.mview_id = in_mview_id AND t.position = u.position
+  JOIN plan_conjunct c ON c.plan_id = u.plan_id AND c.names >> u.position & 1 AND BIT_COUNT(c.names) > 1
+  SET u.joins = TRUE WHERE u.plan_id = in_plan_id AND _names_column(c.conjunct, t.alias, u.column_name);
+  UPDATE plan_source s SET indexes = (
+    SELECT IFNULL(SUBSTRING_INDEX(GROUP_CONCAT(', KEY (', _index_part(column_name, data_type, key_bytes, 1024), ')'
+                                               ORDER BY ordinal SEPARATOR '\n'), '\n, KEY', 16), '')
+    FROM plan_used u WHERE u.plan_id = s.plan_id AND u.position = s.position AND u.joins)
+  WHERE plan_id = in_plan_id;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_plan_keys`;;
+CREATE PROCEDURE `flexviews`.`_plan_keys`(IN in_mview_id INT, IN in_plan_id INT, IN in_uow_id BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'Chooses the key by which each source''s rows are rewound to in_uow_id. A table whose keys have changed since then
+counts as keyless, as does a view, whose log may hold one key in several rows.'
+BEGIN
+  DECLARE v_position INT;
+  DECLARE v_schema, v_table, v_index, v_parts, v_columns TEXT;
+  DECLARE v_unused, v_unused_logged LONGTEXT;
+  DECLARE v_is_table BOOLEAN;
+  DECLARE v_changed_at, v_last_change BIGINT;
+  DECLARE sources CURSOR FOR
+    SELECT t.position, t.table_schema, t.table_name, t.log_id IS NOT NULL,
+           (SELECT MAX(g.uow_id) FROM mvlog_gaps g WHERE g.log_id = t.log_id AND g.uow_id > in_uow_id AND g.kind = 'KEY')
+    FROM mview_table t WHERE t.mview_id = in_mview_id;
+  OPEN sources;
+  each_source: LOOP
+    BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE; FETCH sources INTO v_position, v_schema, v_table, v_is_table, v_changed_at; IF v_done THEN LEAVE each_source; END IF; END;
+    SELECT MAX(index_name) INTO v_index FROM (
+      SELECT index_name FROM information_schema.statistics
+      WHERE table_schema = v_schema AND table_name = v_table AND non_unique = 0 AND v_is_table AND v_changed_at IS NULL
+      GROUP BY index_name HAVING SUM(nullable = 'YES' OR column_name IS NULL OR index_type <> 'BTREE') = 0
+      ORDER BY index_name = 'PRIMARY' DESC, COUNT(*), index_name LIMIT 1) best;
+    SELECT GROUP_CONCAT(_quote(s.column_name), IFNULL(CONCAT('(', s.sub_part, ')'), '') ORDER BY s.seq_in_index SEPARATOR ', '),
+           GROUP_CONCAT(_quote(s.column_name) ORDER BY s.seq_in_index SEPARATOR ', '),
+           GROUP_CONCAT(', ', IF(u.ordinal IS NULL, _quote(s.column_name), NULL) ORDER BY s.seq_in_index SEPARATOR ''),
+           GROUP_CONCAT(', ', IF(u.ordinal IS NULL, _from_log(s.column_name), NULL) ORDER BY s.seq_in_index SEPARATOR '')
+    INTO v_parts, v_columns, v_unused, v_unused_logged
+    FROM information_schema.statistics s
+    LEFT JOIN plan_used u ON u.plan_id = in_plan_id AND u.position = v_position
+      AND LOWER(u.column_name) = LOWER(CONVERT(s.column_name USING utf8mb4)) COLLATE utf8mb4_bin
+    WHERE s.table_schema = v_schema AND s.table_name = v_table AND s.index_name = v_index;
+    UPDATE plan_source SET key_parts = v_parts, key_columns = v_columns, slice_columns = CONCAT(used_columns, IFNULL(v_unused, '')),
+                           logged_slice_columns = CONCAT(logged_columns, IFNULL(v_unused_logged, ''))
+    WHERE plan_id = in_plan_id AND position = v_position;
+    SET v_last_change = COALESCE(GREATEST(v_last_change, v_changed_at), v_last_change, v_changed_at);
+  END LOOP;
+  UPDATE plan SET keyless_until_uow_id = v_last_change WHERE plan_id = in_plan_id;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_plan_sources`;;
+CREATE PROCEDURE `flexviews`.`_plan_sources`(IN in_mview_id INT, IN in_plan_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Has the server check the view''s query, then records how to read each of its sources.'
+BEGIN
+  DECLARE v_position, v_source_id INT;
+  DECLARE v_schema, v_table, v_log TEXT;
+  DECLARE sources CURSOR FOR
+    SELECT t.position, t.table_schema, t.table_name, t.source_mview_id, l.mvlog_name
+    FROM mview_table t LEFT JOIN mvlogs l ON l.log_id = t.log_id WHERE t.mview_id = in_mview_id ORDER BY t.position;
+  CALL _expand_stars(in_mview_id, in_plan_id);
+  CALL _check_query(in_mview_id, NULL);
+  OPEN sources;
+  each_source: LOOP
+    BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE; FETCH sources INTO v_position, v_schema, v_table, v_source_id, v_log; IF v_done THEN LEAVE each_source; END IF; END;
+    IF v_source_id IS NOT NULL THEN
+      CALL _open_view_log(v_source_id, NULL, v_log);
+    ELSEIF v_log IS NULL THEN
+      CALL _fail(CONCAT('The table has no change log; call create_mvlog for ', v_schema, '.', v_table));
+    END IF;
+    CALL _find_used_columns(in_mview_id, in_plan_id, v_position);
+    INSERT INTO plan_source (plan_id, position, log_table, row_estimate, used_columns, logged_columns, identity, nettable)
+    SELECT in_plan_id, v_position, _quote(v_log), _estimate_rows(v_schema, v_table),
+           GROUP_CONCAT(_quote(column_name) ORDER BY ordinal SEPARATOR ', '),
+           GROUP_CONCAT(_from_log(column_name) ORDER BY ordinal SEPARATOR ', '),
+           GROUP_CONCAT(_bytes_of(_quote(column_name), data_type, key_bytes) ORDER BY ordinal SEPARATOR ', '),
+           -- Two JSON documents with the same text can differ in the types inside them.
+           MAX(data_type = 'json') = 0
+    FROM plan_used WHERE plan_id = in_plan_id AND position = v_position;
+  END LOOP;
+  SET @fv$mode = _evaluation_mode(in_plan_id);
+  UPDATE plan SET sql_mode = @fv$mode WHERE plan_id = in_plan_id;
+  CALL _check_query(in_mview_id, in_plan_id);
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_plan_table`;;
+CREATE FUNCTION `flexviews`.`_plan_table`(in_plan_id INT, in_what TEXT) RETURNS TEXT
+  DETERMINISTIC NO SQL SQL SECURITY INVOKER
+  COMMENT 'The name of one of a plan''s own tables.'
+RETURN CONCAT('fv$p', in_plan_id, '_', in_what);;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_plan_walk`;;
+CREATE PROCEDURE `flexviews`.`_plan_walk`(IN in_mview_id INT, IN in_plan_id INT, IN in_driver INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Orders the slices for a change of one source, each narrowed by one that came before. A slice may hold too many rows,
+never too few. A required source, one that has a real row in every changed result, is narrowed by any condition that
+such a result meets. An optional source is narrowed only by its own ON, or NULL-extended rows would be invented.
+For an optional driver a last step gathers the rows that it holds after the change.'
+BEGIN
+  DECLARE v_required, v_before, v_left, v_lineage, v_forced BIGINT UNSIGNED DEFAULT 0;
+  DECLARE v_inner_driver BOOLEAN;
+  DECLARE v_step, v_position, v_parent INT DEFAULT 0;
+  DECLARE v_narrowing LONGTEXT;
+  SELECT BIT_OR(IF(join_kind IN ('FIRST', 'INNER'), 1 << position, 0)), BIT_OR(1 << position) & ~(1 << in_driver) INTO v_required, v_left
+  FROM mview_table WHERE mview_id = in_mview_id;
+  SET v_inner_driver = v_required >> in_driver & 1, v_required = v_required | 1 << in_driver;
+  WHILE v_required <> v_before DO
+    SET v_before = v_required;
+    SELECT v_before | BIT_OR(names) INTO v_required FROM plan_conjunct WHERE plan_id = in_plan_id AND rejects_null AND v_before >> owner & 1;
+  END WHILE;
+
+  INSERT INTO plan_walk (plan_id, driver, step, position, lineage, narrowing)
+  SELECT in_plan_id, in_driver, 0, in_driver, 0, IFNULL(GROUP_CONCAT('(', conjunct, ')' ORDER BY n SEPARATOR ' AND '), 'TRUE')
+  FROM plan_conjunct WHERE plan_id = in_plan_id AND names = 1 << in_driver AND (owner = in_driver OR v_inner_driver AND v_required >> owner & 1);
+
+  walking: LOOP
+    IF v_left = 0 AND (v_inner_driver OR v_position = in_driver AND v_step > 0) THEN
+      LEAVE walking;
+    END IF;
+    SET v_step = v_step + 1;
+    SELECT t.position, IF(c.n IS NULL, NULL, w.position), IF(c.n IS NULL, 0, w.lineage) INTO v_position, v_parent, v_lineage
+    FROM mview_table t JOIN plan_walk w ON w.plan_id = in_plan_id AND w.driver = in_driver
+    LEFT JOIN plan_conjunct c ON c.plan_id = in_plan_id AND c.names = (1 << t.position | 1 << w.position) AND w.position <> t.position AND IF(v_required >> t.position & 1 AND t.position <> in_driver, v_required >> c.owner & 1, c.owner = t.position)
+      AND (v_required >> w.position & 1 OR c.owner = t.position)
+      AND (c.rejects_null OR IF(w.position = in_driver, v_inner_driver OR c.owner = in_driver, v_required >> w.position & 1))
+    WHERE t.mview_id = in_mview_id AND IF(v_left = 0, t.position = in_driver, v_left >> t.position & 1)
+    ORDER BY c.n IS NULL, v_required >> t.position & 1 DESC, c.rejects_null AND c.conjunct NOT REGEXP '[<>!]' DESC, t.position, w.step LIMIT 1;
+
+    SELECT IFNULL(GROUP_CONCAT('(', c.conjunct, ')' ORDER BY c.n SEPARATOR ' AND '), 'TRUE') INTO v_narrowing
+    FROM mview_table t JOIN plan_conjunct c ON c.plan_id = in_plan_id JOIN (SELECT v_parent AS position) w
+    WHERE t.mview_id = in_mview_id AND t.position = v_position AND (c.names = 1 << t.position AND IF(v_required >> t.position & 1 AND t.position <> in_driver, v_required >> c.owner & 1, c.owner = t.position) OR c.names = (1 << t.position | 1 << w.position) AND w.position <> t.position AND IF(v_required >> t.position & 1 AND t.position <> in_driver, v_required >> c.owner & 1, c.owner = t.position)
+      AND (v_required >> w.position & 1 OR c.owner = t.position)
+      AND (c.rejects_null OR IF(w.position = in_driver, v_inner_driver OR c.owner = in_driver, v_required >> w.position & 1)));
+    INSERT INTO plan_walk (plan_id, driver, step, position, parent, lineage, narrowing)
+    VALUES (in_plan_id, in_driver, v_step, v_position, v_parent, v_lineage | 1 << v_position, v_narrowing);
+    SET v_left = v_left & ~(1 << v_position);
+  END LOOP;
+
+  -- An optional driver joins nothing in the statement for unmatched rows, so slices must limit what that reads.
+  SELECT BIT_OR(w.lineage) INTO v_forced
+  FROM plan_walk w JOIN plan_conjunct c ON c.plan_id = w.plan_id AND c.owner = in_driver AND c.names >> w.position & 1
+  WHERE w.plan_id = in_plan_id AND w.driver = in_driver AND w.position <> in_driver AND w.narrowing <> 'TRUE' AND NOT v_inner_driver;
+  UPDATE plan_walk SET lineage = v_forced WHERE plan_id = in_plan_id AND driver = in_driver AND step = 0;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_plan_walks`;;
+CREATE PROCEDURE `flexviews`.`_plan_walks`(IN in_mview_id INT, IN in_plan_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Plans a walk of the join graph from each source. The branches of a union need none.'
+BEGIN
+  DECLARE v_driver INT;
+  SELECT IF(MAX(join_kind = 'UNION'), -1, MAX(position)) INTO v_driver FROM mview_table WHERE mview_id = in_mview_id;
+  WHILE v_driver >= 0 DO
+    CALL _plan_walk(in_mview_id, in_plan_id, v_driver);
+    SET v_driver = v_driver - 1;
+  END WHILE;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_probe`;;
+CREATE PROCEDURE `flexviews`.`_probe`(IN in_plan_id INT, IN in_query LONGTEXT, OUT out_table TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Leaves an empty table with the columns that the server gives a query, and returns its name.'
+BEGIN
+  SET out_table = _plan_table(in_plan_id, 'probe');
+  CALL _evaluate(CONCAT('CREATE TABLE ', out_table, ' (fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY) ENGINE=InnoDB ROW_FORMAT=DYNAMIC AS ', in_query, ' LIMIT 0'));
+  CALL _begin();
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_shape`;;
+CREATE FUNCTION `flexviews`.`_shape`(in_mview_id INT) RETURNS TEXT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'How a view is stored. ROWS: a multiset. GROUPS: a row for each group, with its running totals in invisible columns.
+GROUPS_THEN_ROWS: the groups in a table of our own, and a multiset made from them. That is needed for what comes
+after grouping, and for a unique key on which two groups could collide, as merging would take one for the other.'
+BEGIN
+  DECLARE v_complete, v_rows, v_second_pass, v_collisions INT;
+  SELECT SUM(expr_type = 'SELECT'), SUM(expr_type IN ('COLUMN', 'STAR')), SUM((hidden OR expr_type IN ('HAVING', 'EXPRESSION')))
+  INTO v_complete, v_rows, v_second_pass FROM mview_expr WHERE mview_id = in_mview_id;
+  SELECT COUNT(*) INTO v_collisions FROM mview_expr u JOIN mview_expr g ON g.mview_id = u.mview_id
+  WHERE u.mview_id = in_mview_id AND u.expr_type IN ('PRIMARY', 'UNIQUE') AND g.expr_type = 'GROUP'
+    AND NOT IF(u.expr_type IN ('PRIMARY', 'UNIQUE'), _index_holds(u.expr, g.alias), TRUE);
+  RETURN CASE WHEN v_complete THEN 'COMPLETE' WHEN v_rows THEN 'ROWS'
+              WHEN v_second_pass OR v_collisions THEN 'GROUPS_THEN_ROWS' ELSE 'GROUPS' END;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_split_arguments`;;
+CREATE PROCEDURE `flexviews`.`_split_arguments`(IN in_plan_id INT, IN in_n INT, IN in_text LONGTEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Records the parts of "[DISTINCT] arguments [ORDER BY keys] [SEPARATOR text]", and that text over a side table b.'
+BEGIN
+  DECLARE c_order TEXT DEFAULT '(?i)(?<![\\w$.])ORDER\\s+BY(?![\\w$])';
+  DECLARE v_outline LONGTEXT DEFAULT _outline(in_text);
+  DECLARE v_start INT DEFAULT IF(v_outline REGEXP '(?i)^DISTINCT(?![\\w$])', 9, 1);
+  DECLARE v_end INT DEFAULT IFNULL(NULLIF(REGEXP_INSTR(v_outline, '(?i)(?<![\\w$.])SEPARATOR(?![\\w$])'), 0), CHAR_LENGTH(in_text) + 1);
+  DECLARE v_order INT DEFAULT IFNULL(NULLIF(REGEXP_INSTR(v_outline, c_order), 0), v_end);
+  DECLARE v_keys_at INT DEFAULT v_order + CHAR_LENGTH(REGEXP_SUBSTR(v_outline, c_order));
+  DECLARE v_list LONGTEXT DEFAULT _split_list(SUBSTRING(in_text, v_start, v_order - v_start));
+  DECLARE v_arguments, v_keys, v_item LONGTEXT;
+  DECLARE v_direction TEXT;
+  DECLARE v_parts, v_part INT DEFAULT 0;
+  IF v_outline REGEXP '(?i)(?<![\\w$.])LIMIT(?![\\w$])' THEN
+    CALL _fail(CONCAT('LIMIT cannot be in an INCREMENTAL aggregate: ', in_text));
+  END IF;
+  WHILE v_list IS NOT NULL DO
+    SET v_parts = v_parts + 1, v_arguments = CONCAT_WS(', ', v_arguments, CONCAT('b.v', v_parts));
+    INSERT INTO plan_column (plan_id, stage, n, part, expr_type, expr) VALUES (in_plan_id, 'ARGUMENT', in_n, v_parts, 'VALUE', _head(v_list));
+    SET v_list = _tail(v_list);
+  END WHILE;
+
+  SET v_list = IF(v_order < v_end, _split_list(SUBSTRING(in_text, v_keys_at, v_end - v_keys_at)), NULL);
+  WHILE v_list IS NOT NULL DO
+    SET v_item = _head(v_list), v_list = _tail(v_list);
+    SET v_direction = IFNULL(REGEXP_SUBSTR(_mask(v_item), '(?i)(?<![\\w$.])(?:ASC|DESC)$'), '');
+    SET v_item = _trim(LEFT(v_item, CHAR_LENGTH(v_item) - CHAR_LENGTH(v_direction)));
+    SELECT MIN(part) INTO v_part FROM plan_column
+    WHERE plan_id = in_plan_id AND stage = 'ARGUMENT' AND n = in_n AND IF(v_item REGEXP '^[0-9]+$', CONCAT(part) = v_item, expr = v_item);
+    IF v_part IS NULL THEN
+      SET v_parts = v_parts + 1, v_part = v_parts;
+      INSERT INTO plan_column (plan_id, stage, n, part, expr_type, expr) VALUES (in_plan_id, 'ARGUMENT', in_n, v_part, 'SORT', v_item);
+    END IF;
+    SET v_keys = CONCAT_WS(', ', v_keys, CONCAT('b.v', v_part, ' ', v_direction));
+  END WHILE;
+
+  UPDATE plan_column
+  SET arguments = CONCAT_WS(' ', IF(v_start > 1, 'DISTINCT', NULL), v_arguments, CONCAT('ORDER BY ', v_keys), SUBSTRING(in_text, v_end))
+  WHERE plan_id = in_plan_id AND stage = 'RESULT' AND n = in_n;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_try_query`;;
+CREATE PROCEDURE `flexviews`.`_try_query`(IN in_query LONGTEXT, OUT out_error TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Has the server check a query without reading a row. Its complaint is left in out_error.'
+BEGIN
+  DECLARE v_last, v_number INT;
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION
+  BEGIN
+    GET DIAGNOSTICS v_last = NUMBER;
+    GET DIAGNOSTICS CONDITION v_last v_number = MYSQL_ERRNO, out_error = MESSAGE_TEXT;
+    -- An interruption, a lock or a lack of memory says nothing about the query.
+    IF v_number IN (1037, 1038, 1041, 1205, 1213, 1317, 1412, 1461, 1615, 1927, 1969, 3024) THEN
+      RESIGNAL;
+    END IF;
+  END;
+  CALL _evaluate(CONCAT('SELECT COUNT(*) INTO @fv$n FROM (', in_query, ' LIMIT 0) AS tried'));
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_using_condition`;;
+CREATE FUNCTION `flexviews`.`_using_condition`(in_mview_id INT, in_plan_id INT, in_position INT, in_using LONGTEXT) RETURNS LONGTEXT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'A USING list as a condition. Each column''s partner is in the first earlier table that has it.'
+BEGIN
+  DECLARE v_list LONGTEXT DEFAULT _split_list(in_using);
+  DECLARE v_condition LONGTEXT;
+  DECLARE v_alias, v_partner, v_name TEXT;
+  SELECT alias INTO v_alias FROM mview_table WHERE mview_id = in_mview_id AND position = in_position;
+  WHILE v_list IS NOT NULL DO
+    SET v_name = _unquote(_head(v_list)), v_list = _tail(v_list);
+    SELECT t.alias INTO v_partner
+    FROM mview_table t JOIN plan_used u ON u.plan_id = in_plan_id AND u.position = t.position
+    WHERE t.mview_id = in_mview_id AND t.join_kind NOT IN ('SEMI', 'ANTI') AND LOWER(u.column_name) = LOWER(v_name)
+    ORDER BY t.position LIMIT 1;
+    SET v_condition = CONCAT_WS(' AND ', v_condition, CONCAT(_qualify(v_partner, v_name), ' = ', _qualify(v_alias, v_name)));
+  END WHILE;
+  RETURN v_condition;
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_call_text`;;
+CREATE FUNCTION `flexviews`.`_call_text`(in_type TEXT, in_expr LONGTEXT) RETURNS LONGTEXT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'An aggregate in plain SQL; NULL if in_type names none.'
+BEGIN
+  DECLARE v_call TEXT;
+  SELECT MAX(call_text) INTO v_call FROM aggregate_rule WHERE expr_type = _rule_type(in_type) AND in_type <> 'PERCENTILE';
+  RETURN REPLACE(REPLACE(v_call, '\0percent\0', SUBSTRING(in_type, 12)), '\0expr\0', in_expr);
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_from_clause`;;
+CREATE FUNCTION `flexviews`.`_from_clause`(in_mview_id INT, in_plan_id INT, in_sliced BIGINT UNSIGNED, in_driver INT, in_driver_text LONGTEXT, in_role TEXT) RETURNS LONGTEXT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'A view''s FROM and WHERE. in_sliced is the set of sources that are read from slices, and in_driver_text stands in for
+the source at in_driver. in_role says how: CHANGE (weighted rows that must match), UNMATCHED (an optional source
+that matches nothing) or PLAIN.'
+BEGIN
+  DECLARE v_from, v_exists, v_where, v_alias LONGTEXT;
+  DECLARE v_union BOOLEAN;
+  SELECT
+    GROUP_CONCAT(IF(t.join_kind IN ('FIRST', 'INNER', 'LEFT'), CONCAT(
+      CASE WHEN t.join_kind = 'FIRST' THEN ''
+           WHEN t.join_kind = 'LEFT' AND NOT (t.position <=> in_driver AND in_role = 'CHANGE') THEN '\nLEFT JOIN '
+           WHEN t.join_on IS NULL AND t.join_using IS NULL THEN '\nCROSS JOIN ' ELSE '\nJOIN ' END,
+      IF(t.position = in_driver, in_driver_text, _source_text(t.table_schema, t.table_name, s.used_columns, IF(in_sliced >> t.position & 1, t.position, NULL))),
+      ' AS ', _quote(t.alias), COALESCE(CONCAT(' ON ', t.join_on), CONCAT(' USING (', t.join_using, ')'), '')), NULL)
+      ORDER BY t.position SEPARATOR ''),
+    GROUP_CONCAT(IF(t.join_kind IN ('SEMI', 'ANTI') AND NOT (t.position <=> in_driver AND in_role = 'UNMATCHED'), CONCAT(
+      IF(t.join_kind = 'ANTI', 'NOT ', ''), 'EXISTS (SELECT 1 FROM ',
+      IF(t.position = in_driver, in_driver_text, _source_text(t.table_schema, t.table_name, s.used_columns, IF(in_sliced >> t.position & 1, t.position, NULL))),
+      ' AS ', _quote(t.alias), ' WHERE ', t.join_on, ')'), NULL) ORDER BY t.position SEPARATOR ' AND '),
+    MAX(t.join_kind = 'UNION')
+  INTO v_from, v_exists, v_union
+  FROM mview_table t LEFT JOIN plan_source s ON s.plan_id = in_plan_id AND s.position = t.position
+  WHERE t.mview_id = in_mview_id;
+
+  IF v_union THEN
+    -- The branches that did not change give no rows, but they have a say in the columns' types.
+    SELECT GROUP_CONCAT(CONCAT('SELECT *', IF(in_role = 'CHANGE' AND t.position <> in_driver, ', 0 AS fv$w', ''), ' FROM ',
+             IF(t.position = in_driver, in_driver_text, _source_text(t.table_schema, t.table_name, s.used_columns, IF(in_sliced >> t.position & 1, t.position, NULL))),
+             ' AS ', _quote(t.alias), IF(in_role = 'CHANGE' AND t.position <> in_driver, ' WHERE FALSE', ''))
+             ORDER BY t.position SEPARATOR '\nUNION ALL '), MAX(IF(t.position = 0, t.alias, NULL))
+    INTO v_from, v_alias
+    FROM mview_table t LEFT JOIN plan_source s ON s.plan_id = in_plan_id AND s.position = t.position
+    WHERE t.mview_id = in_mview_id;
+    SET v_from = CONCAT('(', v_from, ') AS ', _quote(v_alias));
+  END IF;
+
+  SELECT GROUP_CONCAT('(', expr, ')' ORDER BY position SEPARATOR ' AND ') INTO v_where
+  FROM mview_expr WHERE mview_id = in_mview_id AND expr_type = 'WHERE';
+  RETURN CONCAT('FROM ', v_from, IFNULL(CONCAT('\nWHERE ', NULLIF(CONCAT_WS(' AND ', v_where, v_exists), '')), ''));
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_output_query`;;
+CREATE FUNCTION `flexviews`.`_output_query`(in_mview_id INT, in_extra TEXT, in_groups LONGTEXT) RETURNS LONGTEXT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'Selects the columns of a view''s table, after in_extra, from a query that gives its groups, and applies HAVING.'
+BEGIN
+  DECLARE v_columns, v_having LONGTEXT;
+  SELECT GROUP_CONCAT(IF(expr_type NOT IN ('WHERE', 'HAVING', 'STAR', 'PRIMARY', 'UNIQUE', 'KEY') AND NOT hidden, CONCAT(IF(expr_type = 'EXPRESSION', CONCAT(expr, ' AS '), ''), _quote(alias)), NULL)
+                      ORDER BY position, part SEPARATOR ', '),
+         GROUP_CONCAT(IF(expr_type = 'HAVING', CONCAT('(', expr, ')'), NULL) ORDER BY position SEPARATOR ' AND ')
+  INTO v_columns, v_having FROM mview_expr WHERE mview_id = in_mview_id;
+  RETURN CONCAT('SELECT ', in_extra, v_columns, '\nFROM (', in_groups, ') AS grouped', IFNULL(CONCAT('\nWHERE ', v_having), ''));
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_query`;;
+CREATE FUNCTION `flexviews`.`_query`(in_mview_id INT, in_from LONGTEXT) RETURNS LONGTEXT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'An INCREMENTAL view''s whole query over in_from.'
+BEGIN
+  DECLARE v_second_pass INT;
+  DECLARE v_query LONGTEXT DEFAULT _result_query(in_mview_id, in_from);
+  SELECT COUNT(*) INTO v_second_pass FROM mview_expr WHERE mview_id = in_mview_id AND (hidden OR expr_type IN ('HAVING', 'EXPRESSION'));
+  RETURN IF(v_second_pass, _output_query(in_mview_id, '', v_query), v_query);
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_result_query`;;
+CREATE FUNCTION `flexviews`.`_result_query`(in_mview_id INT, in_from LONGTEXT) RETURNS LONGTEXT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'An INCREMENTAL view''s query over in_from, up to and including its GROUP BY.'
+BEGIN
+  DECLARE v_columns, v_groups LONGTEXT;
+  SELECT GROUP_CONCAT(IFNULL(_call_text(expr_type, expr), expr), IF(expr_type = 'STAR', '', CONCAT(' AS ', _quote(alias))) ORDER BY n SEPARATOR ', '),
+         GROUP_CONCAT(IF(expr_type = 'GROUP', n, NULL) ORDER BY n SEPARATOR ', ')
+  INTO v_columns, v_groups
+  FROM (SELECT ROW_NUMBER() OVER (ORDER BY position, part) AS n, expr_type, expr, alias FROM mview_expr e
+        WHERE mview_id = in_mview_id AND expr_type NOT IN ('WHERE', 'HAVING', 'EXPRESSION', 'PRIMARY', 'UNIQUE', 'KEY')
+          AND NOT EXISTS (SELECT 1 FROM mview_expr p WHERE p.mview_id = e.mview_id AND p.position = e.position AND p.part = 1 AND e.part = 0)) result;
+  RETURN CONCAT('SELECT ', v_columns, '\n', in_from, IFNULL(CONCAT('\nGROUP BY ', v_groups), ''));
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_rule_type`;;
+CREATE FUNCTION `flexviews`.`_rule_type`(in_type TEXT) RETURNS TEXT
+  DETERMINISTIC NO SQL SQL SECURITY INVOKER
+  COMMENT 'An expression type as aggregate_rule has it.'
+RETURN IF(in_type REGEXP '^PERCENTILE_([0-9][0-9]?|100)$', 'PERCENTILE', in_type);;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_source_text`;;
+CREATE FUNCTION `flexviews`.`_source_text`(in_schema TEXT, in_table TEXT, in_columns LONGTEXT, in_slice INT) RETURNS LONGTEXT
+  DETERMINISTIC NO SQL SQL SECURITY INVOKER
+  COMMENT 'One source as a table reference: by its name if there is no plan, else only the columns that the view uses, from
+its slice or in place. A column that is added later can then not make a name ambiguous.'
+RETURN IFNULL(CONCAT('(SELECT ', in_columns, ' FROM ', IFNULL(CONCAT('fv$slice', in_slice), _qualify(in_schema, in_table)), ')'),
+              _qualify(in_schema, in_table));;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_stack`;;
+CREATE FUNCTION `flexviews`.`_stack`(in_mview_id INT) RETURNS TEXT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'A view and all the views under it, as a comma-separated list in which a view comes after those that it reads.
+For NULL, the same for all enabled views.'
+BEGIN
+  DECLARE v_views TEXT;
+  DECLARE v_depth INT;
+  SELECT COUNT(source_mview_id) INTO v_depth FROM mview_table WHERE mview_id = in_mview_id;
+  IF in_mview_id IS NOT NULL AND v_depth = 0 THEN
+    RETURN in_mview_id;
+  END IF;
+  WITH RECURSIVE below (mview_id, depth) AS (
+    SELECT mview_id, 1 FROM mview WHERE IFNULL(mview_id = in_mview_id, enabled AND role = 'VIEW')
+    UNION
+    SELECT t.source_mview_id, b.depth + 1 FROM below b JOIN mview_table t ON t.mview_id = b.mview_id
+    WHERE t.source_mview_id IS NOT NULL AND b.depth <= 64)
+  SELECT GROUP_CONCAT(mview_id ORDER BY depth DESC, mview_id), MAX(depth) INTO v_views, v_depth
+  FROM (SELECT mview_id, MAX(depth) AS depth FROM below GROUP BY mview_id) deepest;
+  IF v_depth > 64 THEN
+    CALL _fail('Views are stacked more than 64 deep');
+  END IF;
+  RETURN v_views;
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`get_sql`;;
+CREATE FUNCTION `flexviews`.`get_sql`(in_mview_id BIGINT) RETURNS LONGTEXT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'A view''s SELECT, ready to run; NULL while it has no table or no column.'
+BEGIN
+  DECLARE v_callers_limit BIGINT UNSIGNED DEFAULT @@session.group_concat_max_len;
+  DECLARE v_query LONGTEXT;
+  DECLARE v_type TEXT;
+  SELECT MAX(m.refresh_type), MAX(e.expr) INTO v_type, v_query
+  FROM mview m LEFT JOIN mview_expr e ON e.mview_id = m.mview_id AND e.expr_type = 'SELECT' WHERE m.mview_id = in_mview_id;
+  IF v_type IS NULL THEN
+    CALL _fail(CONCAT('No view has the id ', IFNULL(in_mview_id, 'NULL')));
+  ELSEIF v_type = 'INCREMENTAL' THEN
+    SET SESSION group_concat_max_len = 1073741824;
+    SET v_query = _query(in_mview_id, _from_clause(in_mview_id, NULL, 0, NULL, NULL, 'PLAIN'));
+    SET SESSION group_concat_max_len = v_callers_limit;
+  END IF;
+  RETURN v_query;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`get_sql`;;
+CREATE PROCEDURE `flexviews`.`get_sql`(IN in_mview_id BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'Returns a view''s SELECT as a result set.'
+BEGIN
+  SELECT get_sql(in_mview_id) AS `sql`;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_apply`;;
+CREATE PROCEDURE `flexviews`.`_apply`(IN in_mview_id INT, IN in_plan_id INT, IN in_uow_id BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'Merges fv$delta into a view''s tables and, if it has one, into its log.'
+BEGIN
+  DECLARE v_table, v_shape TEXT;
+  DECLARE v_logged BOOLEAN;
+  SELECT _qualify(m.mview_schema, m.mview_name), m.log_name IS NOT NULL, p.shape INTO v_table, v_logged, v_shape
+  FROM mview m JOIN plan p ON p.plan_id = in_plan_id WHERE m.mview_id = in_mview_id;
+  CALL _run_phases(in_plan_id, _apply_phases(v_shape, v_logged), v_table, 'TRUE');
+  IF v_logged THEN
+    CALL _write_view_log(in_mview_id, in_plan_id, in_uow_id, TRUE);
+  END IF;
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_apply_phases`;;
+CREATE FUNCTION `flexviews`.`_apply_phases`(in_shape TEXT, in_logged BOOLEAN) RETURNS TEXT
+  DETERMINISTIC NO SQL SQL SECURITY INVOKER
+  COMMENT 'The phases of a plan that apply a change. Its rows are worked out only where something needs them.'
+RETURN IF(in_shape = 'GROUPS' AND NOT in_logged, 'MERGE,THIN', 'BEFORE,MERGE,THIN,AFTER,NET,REMOVE,ADD');;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_catch_up`;;
+CREATE PROCEDURE `flexviews`.`_catch_up`(IN in_mview_id INT, IN in_mode TEXT, IN in_to BIGINT, OUT out_reason TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Computes a view''s changes up to in_to, applies them, or both, and commits that together with its bookmarks. The
+pending table holds what has been computed but not applied. If a rebuild is called for, out_reason says why.'
+catching_up: BEGIN
+  DECLARE v_started DATETIME(6) DEFAULT UTC_TIMESTAMP(6);
+  DECLARE v_plan_id INT;
+  DECLARE v_refreshed, v_computed, v_log_rows BIGINT DEFAULT 0;
+  DECLARE v_has_pending, v_splits, v_takes_pending, v_as_before BOOLEAN;
+  DECLARE v_pending TEXT;
+  DECLARE v_columns, v_names, v_negated LONGTEXT;
+  SELECT m.plan_id, m.refreshed_to_uow_id, m.computed_to_uow_id, m.last_method = 'INCREMENTAL' AND m.last_error IS NULL, p.has_pending
+  INTO v_plan_id, v_refreshed, v_computed, v_as_before, v_has_pending
+  FROM mview m JOIN plan p ON p.plan_id = m.plan_id WHERE m.mview_id = in_mview_id;
+  IF IF(in_mode = 'COMPUTE', in_to <= v_computed, in_to = v_refreshed AND v_as_before) THEN
+    LEAVE catching_up;
+  END IF;
+
+  -- To stop inside what was computed, its first part is computed again and taken out of the pending table.
+  SET v_splits = in_to < v_computed, v_takes_pending = in_mode <> 'COMPUTE' AND NOT v_splits AND v_computed > v_refreshed AND v_has_pending;
+  IF in_to > IF(v_splits, v_refreshed, v_computed) THEN
+    CALL _compute(in_mview_id, v_plan_id, IF(v_splits, v_refreshed, v_computed), in_to, in_mode = 'BOTH', v_log_rows, out_reason);
+    IF out_reason IS NOT NULL THEN
+      LEAVE catching_up;
+    END IF;
+  END IF;
+
+  IF v_takes_pending OR v_log_rows > 0 AND (in_mode = 'COMPUTE' OR v_splits) THEN
+    SELECT delta_columns, delta_names, delta_negated, _plan_table(plan_id, 'pending') INTO v_columns, v_names, v_negated, v_pending
+    FROM plan WHERE plan_id = v_plan_id;
+    IF NOT v_has_pending THEN
+      CALL _run(CONCAT('CREATE TABLE IF NOT EXISTS ', v_pending, ' (', v_columns, ') ENGINE=InnoDB ROW_FORMAT=DYNAMIC'));
+      CALL _begin();
+      UPDATE plan SET has_pending = TRUE WHERE plan_id = v_plan_id;
+    END IF;
+  END IF;
+
+  IF v_log_rows > 0 OR v_takes_pending THEN
+    UPDATE mview SET dirty = TRUE WHERE mview_id = in_mview_id;
+    IF v_takes_pending THEN
+      IF v_log_rows = 0 THEN
+        CALL _new_delta(v_plan_id);
+      END IF;
+      CALL _run(CONCAT('INSERT INTO fv$delta (', v_names, ') SELECT ', v_names, ' FROM ', v_pending));
+      CALL _run(CONCAT('DELETE FROM ', v_pending));
+    ELSEIF v_pending IS NOT NULL THEN
+      CALL _run(CONCAT('INSERT INTO ', v_pending, ' (', v_names, ') SELECT ', IF(v_splits, v_negated, v_names), ' FROM fv$delta'));
+    END IF;
+    IF in_mode <> 'COMPUTE' THEN
+      CALL _apply(in_mview_id, v_plan_id, in_to);
+    END IF;
+    CALL _record_history(in_mview_id, v_started, in_to, v_log_rows, 'INCREMENTAL', IF(in_mode = 'BOTH', @fv$remark, in_mode), NULL);
+  END IF;
+  UPDATE mview SET dirty = FALSE, computed_to_uow_id = GREATEST(v_computed, in_to), last_error = NULL, failures = 0,
+    refreshes = refreshes + (v_log_rows > 0 OR v_takes_pending),
+    refreshed_to_uow_id = IF(in_mode = 'COMPUTE', v_refreshed, in_to), refreshed_at = IF(in_mode = 'COMPUTE', refreshed_at, v_started),
+    last_method = IF(in_mode = 'COMPUTE', last_method, 'INCREMENTAL'), last_reason = IF(in_mode = 'COMPUTE', last_reason, @fv$remark)
+  WHERE mview_id = in_mview_id;
+  CALL _begin();
+  DROP TEMPORARY TABLE IF EXISTS fv$delta, fv$turns, fv$out, fv$net;
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_change_text`;;
+CREATE FUNCTION `flexviews`.`_change_text`(in_plan_id INT, in_position INT, in_from TEXT, in_to TEXT, in_netted BOOLEAN) RETURNS LONGTEXT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'A source''s log over (in_from, in_to] as a table reference, weighted by fv$w. Netted, it holds no row that came and
+went, nor an update of columns that the view does not use. A DECIMAL weight can turn an unsigned value negative.'
+BEGIN
+  DECLARE v_change, v_columns, v_identity LONGTEXT;
+  SELECT CONCAT('(SELECT ', logged_columns, ', CAST(l.dml_type AS DECIMAL) AS fv$w FROM ', log_table, ' AS l WHERE l.uow_id > ', in_from, ' AND l.uow_id <= ', in_to, ')'),
+         used_columns, identity, in_netted AND nettable
+  INTO v_change, v_columns, v_identity, in_netted FROM plan_source WHERE plan_id = in_plan_id AND position = in_position;
+  RETURN IF(in_netted, CONCAT('(SELECT ', v_columns, ', SUM(l.fv$w) AS fv$w FROM ', v_change, ' AS l GROUP BY ', v_identity, ' HAVING SUM(l.fv$w) <> 0)'), v_change);
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_compute`;;
+CREATE PROCEDURE `flexviews`.`_compute`(IN in_mview_id INT, IN in_plan_id INT, IN in_from BIGINT, IN in_to BIGINT, IN in_may_rebuild BOOLEAN, OUT out_log_rows BIGINT, OUT out_reason TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Puts a view''s change over (in_from, in_to] into fv$delta, which it makes only if out_log_rows is not 0. The change is
+a sum with a term for each changed source, in which earlier sources are as of in_to and later ones as of in_from.
+A source whose log is quiet is read in place on trust; if it turns out to have changed, all is done again.'
+computing: BEGIN
+  DECLARE v_after_from, v_after_to, v_changed, v_deletes, v_left, v_earlier, v_later, v_tables, v_joined, v_optional BIGINT UNSIGNED;
+  DECLARE v_trusted_from, v_trusted_to BIGINT UNSIGNED;
+  DECLARE v_key_uow_id, v_now BIGINT;
+  DECLARE v_driver INT;
+  DECLARE v_rekeyed BOOLEAN;
+  SET out_log_rows = 0;
+  LOOP
+    CALL _survey(in_mview_id, in_plan_id, in_from, in_to, v_after_from, v_after_to, out_reason, v_key_uow_id);
+    IF out_reason IS NOT NULL OR v_after_from = 0 THEN
+      LEAVE computing;
+    ELSEIF v_changed IS NULL THEN
+      SELECT BIT_OR((log_id IS NOT NULL) << position), IF(MAX(join_kind = 'UNION') OR COUNT(*) = 1, 0, BIT_OR(1 << position)),
+             BIT_OR((join_kind IN ('LEFT', 'SEMI', 'ANTI')) << position)
+      INTO v_tables, v_joined, v_optional FROM mview_table WHERE mview_id = in_mview_id;
+      CALL _measure_change(in_mview_id, in_plan_id, in_from, in_to, v_after_from, in_may_rebuild, v_changed, v_deletes, out_log_rows, out_reason);
+      IF out_reason IS NOT NULL THEN
+        LEAVE computing;
+      END IF;
+    END IF;
+    CALL _keep_keys_current(in_mview_id, in_plan_id, in_from, v_key_uow_id, v_rekeyed);
+    IF v_changed = 0 OR NOT v_rekeyed AND (v_trusted_from & v_after_from | v_trusted_to & v_after_to) = 0 THEN
+      LEAVE computing;
+    END IF;
+
+    CALL _new_delta(in_plan_id);
+    SET v_left = v_changed, v_trusted_from = 0, v_trusted_to = 0;
+    WHILE v_left DO
+      SET v_earlier = (v_left - 1) & ~v_left, v_driver = BIT_COUNT(v_earlier), v_left = v_left & (v_left - 1);
+      SET v_later = v_joined & ~(v_earlier | 1 << v_driver);
+      -- An optional source is also read as of in_to in its own term.
+      SET v_earlier = v_joined & (v_earlier | v_optional & 1 << v_driver);
+      SET v_trusted_to = v_trusted_to | v_earlier & ~v_after_to,
+          v_trusted_from = v_trusted_from | v_later & ~v_after_from;
+      CALL _compute_term(in_mview_id, in_plan_id, v_driver, in_from, in_to,
+                         v_earlier & v_after_to | v_later & v_after_from, v_joined AND v_deletes >> v_driver & 1);
+    END WHILE;
+    IF (v_trusted_from | v_trusted_to) & v_tables THEN
+      CALL _watermark(v_now);
+    END IF;
+  END LOOP;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_compute_term`;;
+CREATE PROCEDURE `flexviews`.`_compute_term`(IN in_mview_id INT, IN in_plan_id INT, IN in_driver INT, IN in_from BIGINT, IN in_to BIGINT, IN in_busy BIGINT UNSIGNED, IN in_netted BOOLEAN)
+  SQL SECURITY INVOKER
+  COMMENT 'Adds one source''s term to fv$delta. in_busy is the set of sources that must be rewound for it.'
+computing: BEGIN
+  DECLARE v_change LONGTEXT DEFAULT _change_text(in_plan_id, in_driver, in_from, in_to, in_netted);
+  DECLARE v_kind, v_alias TEXT;
+  DECLARE v_columns, v_indexes, v_filter LONGTEXT;
+  DECLARE v_sliced BIGINT UNSIGNED DEFAULT 0;
+  SELECT join_kind, _quote(alias) INTO v_kind, v_alias FROM mview_table WHERE mview_id = in_mview_id AND position = in_driver;
+  IF in_busy OR v_kind IN ('LEFT', 'SEMI', 'ANTI') THEN
+    SELECT BIT_OR(IF(w.step = 0 OR in_busy >> w.position & 1, w.lineage, 0)), MAX(IF(w.step = 0, w.narrowing, NULL)), MAX(s.used_columns), MAX(s.indexes)
+    INTO v_sliced, v_filter, v_columns, v_indexes
+    FROM plan_walk w JOIN plan_source s ON s.plan_id = w.plan_id AND s.position = w.driver WHERE w.plan_id = in_plan_id AND w.driver = in_driver;
+    CALL _drop_slices(v_sliced);
+    CALL _evaluate(CONCAT('CREATE TEMPORARY TABLE fv$change (fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY', v_indexes, ') ENGINE=InnoDB AS SELECT * FROM ', v_change, ' AS ', v_alias, ' WHERE ', v_filter));
+    IF @fv$rows = 0 THEN
+      DROP TEMPORARY TABLE fv$change;
+      LEAVE computing;
+    END IF;
+    CALL _walk(in_mview_id, in_plan_id, in_driver, in_from, in_to, v_sliced, in_busy);
+    SET v_change = CONCAT('(SELECT ', v_columns, ', fv$w FROM fv$change)');
+  END IF;
+  IF v_kind NOT IN ('SEMI', 'ANTI') THEN
+    CALL _evaluate(_matched_statement(in_mview_id, in_plan_id, in_driver, v_change, v_sliced));
+  END IF;
+  IF v_kind IN ('LEFT', 'SEMI', 'ANTI') THEN
+    CALL _evaluate(_unmatched_statement(in_mview_id, in_plan_id, in_driver, v_change, v_sliced));
+  END IF;
+  IF v_filter IS NOT NULL THEN
+    CALL _drop_slices(v_sliced);
+  END IF;
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_delta_table`;;
+CREATE FUNCTION `flexviews`.`_delta_table`(in_plan_id INT) RETURNS LONGTEXT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'The statement that makes fv$delta, which holds a view''s change as weighted rows.'
+BEGIN
+  DECLARE v_columns LONGTEXT;
+  SELECT delta_columns INTO v_columns FROM plan WHERE plan_id = in_plan_id;
+  RETURN CONCAT('CREATE TEMPORARY TABLE fv$delta (', v_columns, ') ENGINE=InnoDB');
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_matched_statement`;;
+CREATE FUNCTION `flexviews`.`_matched_statement`(in_mview_id INT, in_plan_id INT, in_driver INT, in_change LONGTEXT, in_sliced BIGINT UNSIGNED) RETURNS LONGTEXT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'The statement that adds the rows of the join that a source''s changed rows are in.'
+BEGIN
+  DECLARE v_statement LONGTEXT;
+  SELECT delta_statement INTO v_statement FROM plan WHERE plan_id = in_plan_id;
+  RETURN REPLACE(REPLACE(v_statement, '\0weight\0', 'fv$w'), '\0from\0', _from_clause(in_mview_id, in_plan_id, in_sliced, in_driver, in_change, 'CHANGE'));
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_measure_change`;;
+CREATE PROCEDURE `flexviews`.`_measure_change`(IN in_mview_id INT, IN in_plan_id INT, IN in_from BIGINT, IN in_to BIGINT, IN in_sources BIGINT UNSIGNED, IN in_may_rebuild BOOLEAN, OUT out_changed BIGINT UNSIGNED, OUT out_deletes BIGINT UNSIGNED, OUT out_rows BIGINT, OUT out_reason TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Counts the log rows in (in_from, in_to] of a set of sources. Gives the sets that have any and that have deletions,
+and, if in_may_rebuild, a reason when a rebuild would be cheaper.'
+BEGIN
+  DECLARE v_position INT;
+  DECLARE v_log TEXT;
+  DECLARE v_counts TEXT DEFAULT '';
+  SET out_changed = 0, out_deletes = 0, out_rows = 0;
+  WHILE in_sources DO
+    SET v_position = BIT_COUNT((in_sources - 1) & ~in_sources), in_sources = in_sources & (in_sources - 1);
+    SELECT log_table INTO v_log FROM plan_source WHERE plan_id = in_plan_id AND position = v_position;
+    CALL _run(CONCAT('SELECT COUNT(*), MIN(dml_type) INTO @fv$n, @fv$least FROM ', v_log, ' WHERE uow_id > ', in_from, ' AND uow_id <= ', in_to));
+    SET out_rows = out_rows + @fv$n, out_changed = out_changed | (@fv$n > 0) << v_position,
+        out_deletes = out_deletes | (@fv$least <=> -1) << v_position, v_counts = CONCAT(v_counts, v_position, ':', @fv$n, '\0');
+  END WHILE;
+  IF in_may_rebuild AND out_rows >= 10000 THEN
+    CALL _weigh_rebuild(in_mview_id, in_plan_id, in_from, in_to, v_counts, out_reason);
+  END IF;
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_mode_in_stack`;;
+CREATE FUNCTION `flexviews`.`_mode_in_stack`(in_mview_id INT, in_views TEXT, in_top_id INT, in_mode TEXT) RETURNS TEXT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'What a refresh in in_mode does to one view of a stack; NULL for nothing. A view can be computed only from views that
+have been applied.'
+BEGIN
+  DECLARE v_owner_id, v_readers INT;
+  IF in_mode = 'BOTH' OR in_mview_id = in_top_id THEN
+    RETURN in_mode;
+  END IF;
+  SELECT MAX(owner_id) INTO v_owner_id FROM mview WHERE mview_id = in_mview_id;
+  SELECT COUNT(*) INTO v_readers FROM mview_table WHERE source_mview_id = in_mview_id AND FIND_IN_SET(mview_id, in_views);
+  RETURN CASE in_mode
+    WHEN 'COMPLETE' THEN IF(in_top_id IS NULL OR v_owner_id <=> in_top_id, 'COMPLETE', 'BOTH')
+    WHEN 'COMPUTE' THEN IF(v_readers, 'BOTH', 'COMPUTE')
+    ELSE IF(in_top_id IS NULL, 'APPLY', NULL) END;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_new_delta`;;
+CREATE PROCEDURE `flexviews`.`_new_delta`(IN in_plan_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Makes an empty fv$delta.'
+BEGIN
+  DROP TEMPORARY TABLE IF EXISTS fv$delta, fv$turns, fv$out, fv$net;
+  CALL _run(_delta_table(in_plan_id));
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_record_failure`;;
+CREATE PROCEDURE `flexviews`.`_record_failure`(IN in_mview_id INT, IN in_started DATETIME(6), IN in_error TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Commits an error as a view''s last; a helper''s counts as its owner''s. It raises none of its own, as that would hide it.'
+BEGIN
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION ROLLBACK AND NO CHAIN NO RELEASE;
+  CALL _begin();
+  SELECT MAX(IFNULL(owner_id, mview_id)) INTO in_mview_id FROM mview WHERE mview_id = in_mview_id;
+  CALL _record_history(in_mview_id, in_started, NULL, NULL, NULL, NULL, in_error);
+  UPDATE mview SET last_error = in_error, failures = failures + 1, failed_at = UTC_TIMESTAMP(6), refreshes = refreshes + 1
+  WHERE mview_id = in_mview_id;
+  CALL _begin();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_record_history`;;
+CREATE PROCEDURE `flexviews`.`_record_history`(IN in_mview_id INT, IN in_started DATETIME(6), IN in_uow_id BIGINT, IN in_rows BIGINT, IN in_method TEXT, IN in_reason TEXT, IN in_error TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Writes the entry of a view''s next refresh into its history. The caller then counts it in mview.refreshes.'
+BEGIN
+  REPLACE INTO mview_history (mview_id, slot, refresh_number, started_at, seconds, uow_id, input_rows, method, reason, error)
+  SELECT mview_id, refreshes MOD 100, refreshes + 1, in_started,
+         TIMESTAMPDIFF(MICROSECOND, in_started, UTC_TIMESTAMP(6)) / 1e6, in_uow_id, in_rows, in_method, in_reason, in_error
+  FROM mview WHERE mview_id = in_mview_id;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_refresh_view`;;
+CREATE PROCEDURE `flexviews`.`_refresh_view`(IN in_mview_id INT, IN in_mode TEXT, IN in_to BIGINT, IN in_chosen BOOLEAN, IN in_among_all BOOLEAN, IN in_last_try BOOLEAN)
+  SQL SECURITY INVOKER
+  COMMENT 'Takes one view to in_to: from its logs if it can, else by a rebuild. in_chosen says that the caller named that
+transaction, in_among_all that refresh_all did, and in_last_try that a rebuild must not fail for a gap.'
+refreshing: BEGIN
+  DECLARE v_type, v_reason, v_behind TEXT;
+  DECLARE v_refreshed, v_computed, v_ignored BIGINT UNSIGNED;
+  DECLARE v_plan_id, v_last, v_number INT;
+  DECLARE v_unanchored BOOLEAN;
+  SELECT MAX(refresh_type), MAX(plan_id), MAX(refreshed_to_uow_id), MAX(computed_to_uow_id),
+         MAX(CASE WHEN NOT enabled THEN 'enabled' WHEN refresh_type = 'COMPLETE' THEN 'the view is COMPLETE'
+                  WHEN dirty THEN 'an earlier refresh was interrupted' WHEN stale_reason IS NOT NULL THEN stale_reason
+                  WHEN in_mode = 'COMPLETE' THEN 'a COMPLETE refresh was asked for'
+                  WHEN refreshed_to_uow_id IS NULL THEN 'it was filled from a snapshot' END)
+  INTO v_type, v_plan_id, v_refreshed, v_computed, v_reason FROM mview WHERE mview_id = in_mview_id AND (enabled OR NOT in_among_all);
+  IF v_type IS NULL OR in_mode IS NULL OR v_type = 'COMPLETE' AND (in_mode = 'COMPUTE' OR in_chosen AND in_among_all) THEN
+    LEAVE refreshing;
+  ELSEIF v_type = 'COMPLETE' AND in_chosen THEN
+    CALL _fail(CONCAT('A COMPLETE view cannot be refreshed to a uow_id: ', _title(in_mview_id)));
+  END IF;
+  SET in_to = IF(in_mode = 'APPLY', LEAST(IFNULL(in_to, v_computed), v_computed), in_to), @fv$remark = NULL;
+  IF in_to < v_refreshed AND in_chosen THEN
+    CALL _fail(CONCAT('A view only moves forward: uow_id ', in_to, ' is before ', v_refreshed, ', that of ', _title(in_mview_id)));
+  ELSEIF in_to < v_refreshed THEN
+    SET v_reason = 'the transactions have been numbered anew';
+  END IF;
+
+  IF v_reason IS NOT NULL OR in_to <> v_computed OR in_mode = 'BOTH' THEN
+    SELECT MAX(s.refreshed_to_uow_id IS NULL), MAX(IF(s.refreshed_to_uow_id <> in_to, _title(s.mview_id), NULL)) INTO v_unanchored, v_behind
+    FROM mview_table t JOIN mview s ON s.mview_id = t.source_mview_id WHERE t.mview_id = in_mview_id;
+    IF v_behind IS NOT NULL OR v_unanchored AND in_chosen THEN
+      CALL _fail(CONCAT('A view that it reads is not at uow_id ', in_to, ': ', IFNULL(v_behind, _title(in_mview_id))));
+    END IF;
+  END IF;
+
+  CALL _use_settings(in_mview_id);
+  IF v_reason IS NULL THEN
+    BEGIN
+      -- A table or column that is gone, or a number out of range in a row that came and went: a rebuild will either
+      -- get past it or fail with the true cause.
+      DECLARE EXIT HANDLER FOR SQLEXCEPTION
+      BEGIN
+        GET DIAGNOSTICS v_last = NUMBER;
+        GET DIAGNOSTICS CONDITION v_last v_number = MYSQL_ERRNO, v_behind = MESSAGE_TEXT;
+        IF v_number NOT IN (1049, 1054, 1146, 1176, 1264, 1412, 1690) THEN
+          RESIGNAL;
+        END IF;
+        ROLLBACK AND NO CHAIN NO RELEASE;
+        CALL _begin();
+        CALL _survey(in_mview_id, v_plan_id, v_computed, v_computed, v_ignored, v_ignored, v_reason, v_ignored);
+        SET v_reason = IFNULL(v_reason, v_behind);
+      END;
+      CALL _catch_up(in_mview_id, in_mode, in_to, v_reason);
+    END;
+  END IF;
+
+  IF v_reason IS NOT NULL AND in_mode = 'COMPUTE' THEN
+    UPDATE mview SET stale_reason = v_reason WHERE mview_id = in_mview_id;
+    CALL _begin();
+  ELSEIF v_reason IS NOT NULL THEN
+    CALL _build(in_mview_id, IF(v_type = 'COMPLETE' OR v_unanchored OR in_last_try, NULL, in_to), v_reason);
+  END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_refresh_views`;;
+CREATE PROCEDURE `flexviews`.`_refresh_views`(IN in_views TEXT, IN in_top_id INT, IN in_mode TEXT, IN in_uow_id BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'Takes locked views, listed as by _stack, to one transaction. in_top_id is the view that was asked for, or NULL for
+all. If a rebuild meets a gap, all move on to a later transaction; in the end that view is filled from a snapshot.'
+BEGIN
+  DECLARE v_mode TEXT DEFAULT UPPER(TRIM(IFNULL(in_mode, 'AUTO')));
+  DECLARE v_left, v_message, v_error, v_disabled TEXT;
+  DECLARE v_id, v_incremental, v_stale, v_last, v_number INT;
+  DECLARE v_tries INT DEFAULT 3;
+  DECLARE v_to BIGINT;
+  DECLARE v_state CHAR(5);
+  DECLARE v_started DATETIME(6);
+  IF v_mode NOT IN ('BOTH', 'AUTO', 'COMPUTE', 'APPLY', 'COMPLETE') THEN
+    CALL _fail(CONCAT('Unknown refresh mode ', v_mode, '; use BOTH, COMPUTE, APPLY, COMPLETE or AUTO'));
+  END IF;
+  SELECT SUM(refresh_type = 'INCREMENTAL'), SUM(refresh_type = 'INCREMENTAL' AND (dirty OR stale_reason IS NOT NULL OR refreshed_to_uow_id IS NULL)),
+         MAX(IF(enabled OR in_top_id IS NULL OR in_top_id IN (mview_id, owner_id), NULL, CONCAT(mview_schema, '.', mview_name)))
+  INTO v_incremental, v_stale, v_disabled FROM mview
+  WHERE mview_id BETWEEN IF(LOCATE(',', in_views), 0, in_views) AND IF(LOCATE(',', in_views), 2147483647, in_views) AND FIND_IN_SET(mview_id, in_views);
+  IF v_disabled IS NOT NULL THEN
+    CALL _fail(CONCAT('The view ', v_disabled, ' is not enabled, and is read by ', _title(in_top_id)));
+  END IF;
+  SET v_mode = IF(v_mode = 'AUTO' OR v_mode = 'APPLY' AND v_stale, 'BOTH', v_mode);
+
+  trying: WHILE in_views IS NOT NULL DO
+    SET v_left = CONCAT(in_views, ','), v_tries = v_tries - 1, v_error = NULL, v_id = in_top_id, v_started = UTC_TIMESTAMP(6);
+    IF v_incremental AND v_mode <> 'APPLY' THEN
+      CALL _target_uow(in_top_id, in_uow_id, v_to);
+    END IF;
+    WHILE v_left <> '' DO
+      SET v_id = SUBSTRING_INDEX(v_left, ',', 1), v_left = SUBSTRING(v_left, LOCATE(',', v_left) + 1);
+      BEGIN
+        DECLARE EXIT HANDLER FOR SQLEXCEPTION
+        BEGIN
+          GET DIAGNOSTICS v_last = NUMBER;
+          GET DIAGNOSTICS CONDITION v_last v_state = RETURNED_SQLSTATE, v_number = MYSQL_ERRNO, v_message = MESSAGE_TEXT;
+          ROLLBACK AND NO CHAIN NO RELEASE;
+          IF v_state = '45G00' AND in_uow_id IS NULL THEN
+            SET v_left = NULL, v_mode = IF(v_mode = 'APPLY', 'BOTH', v_mode);
+            CALL _begin();
+          ELSE
+            CALL _record_failure(IFNULL(in_top_id, v_id), v_started, v_message);
+            IF in_top_id IS NOT NULL OR v_number IN (1317, 1927) THEN
+              RESIGNAL;
+            END IF;
+            SET v_error = IFNULL(v_error, CONCAT(_title(v_id), ': ', v_message));
+          END IF;
+        END;
+        CALL _refresh_view(v_id, _mode_in_stack(v_id, in_views, in_top_id, v_mode), IFNULL(in_uow_id, v_to), in_uow_id IS NOT NULL, in_top_id IS NULL, v_tries <= 0);
+      END;
+      SET v_started = UTC_TIMESTAMP(6);
+    END WHILE;
+    IF v_left IS NOT NULL THEN
+      LEAVE trying;
+    END IF;
+  END WHILE;
+  IF v_error IS NOT NULL THEN
+    CALL _fail(v_error);
+  END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_target_uow`;;
+CREATE PROCEDURE `flexviews`.`_target_uow`(IN in_mview_id INT, IN in_uow_id BIGINT, OUT out_uow_id BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'Takes the watermark that a refresh starts from, and refuses a transaction beyond it.'
+BEGIN
+  DECLARE v_started DATETIME(6) DEFAULT UTC_TIMESTAMP(6);
+  DECLARE v_message TEXT;
+  DECLARE v_last INT;
+  BEGIN
+    DECLARE EXIT HANDLER FOR SQLSTATE '45000'
+    BEGIN
+      GET DIAGNOSTICS v_last = NUMBER;
+      GET DIAGNOSTICS CONDITION v_last v_message = MESSAGE_TEXT;
+      CALL _record_failure(in_mview_id, v_started, v_message);
+      RESIGNAL;
+    END;
+    CALL _watermark(out_uow_id);
+  END;
+  IF in_uow_id > out_uow_id OR in_uow_id < 0 THEN
+    CALL _fail(CONCAT('There is no uow_id ', in_uow_id, '; the latest is ', out_uow_id));
+  END IF;
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_unmatched_statement`;;
+CREATE FUNCTION `flexviews`.`_unmatched_statement`(in_mview_id INT, in_plan_id INT, in_driver INT, in_change LONGTEXT, in_sliced BIGINT UNSIGNED) RETURNS LONGTEXT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'The statement for rows that lose their last match in an optional source, or gain their first. The change adds
+SUM(fv$w) matches. If none is left after it, the last has gone; if just that many are there, they are the first.'
+BEGIN
+  DECLARE v_statement, v_test, v_matches, v_nothing, v_weight LONGTEXT;
+  DECLARE v_kind TEXT;
+  SELECT p.delta_statement, t.join_kind, CONCAT('AS ', _quote(t.alias), ' WHERE ', s.match_condition),
+         _source_text(t.table_schema, t.table_name, s.used_columns, IF(in_sliced >> in_driver & 1, in_driver, NULL)),
+         CONCAT('(SELECT ', s.logged_columns, ' FROM ', s.log_table, ' WHERE FALSE)')
+  INTO v_statement, v_kind, v_test, v_matches, v_nothing
+  FROM plan p JOIN mview_table t ON t.mview_id = in_mview_id AND t.position = in_driver
+  JOIN plan_source s ON s.plan_id = p.plan_id AND s.position = t.position WHERE p.plan_id = in_plan_id;
+  -- A look for one match more than a small change can explain spares counting them all. MySQL cannot name a slice twice.
+  SET v_weight = CONCAT('    ', IF(v_kind = 'SEMI', '-', ''), '(SELECT CASE WHEN IFNULL(SUM(fv$w), 0) = 0 THEN 0 ', IF(in_sliced >> in_driver & 1, '', CONCAT('WHEN SUM(fv$w) <= 4 AND (SELECT 1 FROM ', v_matches, ' ', v_test, ' LIMIT 4, 1) THEN 0')), ' ELSE CASE (SELECT COUNT(*) FROM ', v_matches, ' ', v_test, ') WHEN 0 THEN 1 WHEN SUM(fv$w) THEN -1 ELSE 0 END END FROM ', in_change, ' ', v_test, ')');
+  -- The LIMIT has the weight worked out once for a row, not once for each use.
+  RETURN REPLACE(REPLACE(v_statement, '\0weight\0', CONCAT('CAST(', v_weight, ' AS DECIMAL)')), '\0from\0', CONCAT(_from_clause(in_mview_id, in_plan_id, in_sliced, in_driver, v_nothing, 'UNMATCHED'), ' LIMIT 9223372036854775807'));
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_weigh_rebuild`;;
+CREATE PROCEDURE `flexviews`.`_weigh_rebuild`(IN in_mview_id INT, IN in_plan_id INT, IN in_from BIGINT, IN in_to BIGINT, IN in_counts TEXT, OUT out_reason TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Gives a reason to rebuild if the change is a large share of the work of a rebuild. in_counts lists position:rows.
+A log row costs about as much as two rebuilt rows, and a changed share of any source changes that share of the join.'
+weighing: BEGIN
+  DECLARE c_break_even DOUBLE DEFAULT 0.4;
+  DECLARE v_share DOUBLE DEFAULT 0;
+  DECLARE v_all_rows, v_rows, v_log_rows, v_pending BIGINT DEFAULT 0;
+  DECLARE v_position, v_followers INT;
+  -- A feed or another view would have to pay for the rebuild as well.
+  SELECT log_name IS NOT NULL INTO v_followers FROM mview WHERE mview_id = in_mview_id;
+  IF v_followers THEN
+    LEAVE weighing;
+  END IF;
+  SELECT SUM(_estimate_rows(table_schema, table_name)) INTO v_all_rows FROM mview_table WHERE mview_id = in_mview_id;
+  WHILE in_counts IS NOT NULL DO
+    SET v_position = SUBSTRING_INDEX(_head(in_counts), ':', 1), v_log_rows = SUBSTRING_INDEX(_head(in_counts), ':', -1), in_counts = _tail(in_counts);
+    SELECT _estimate_rows(table_schema, table_name) INTO v_rows FROM mview_table WHERE mview_id = in_mview_id AND position = v_position;
+    SET @fv$n = v_log_rows, v_pending = v_pending + v_log_rows;
+    IF v_log_rows > v_rows * c_break_even / 4 AND v_log_rows < v_all_rows * c_break_even / 4 THEN
+      -- A small table may have hot rows, or changes to columns that the view does not use.
+      CALL _evaluate(CONCAT('SELECT COUNT(*) INTO @fv$n FROM ', _change_text(in_plan_id, v_position, in_from, in_to, TRUE), ' AS netted'));
+    END IF;
+    SET v_share = v_share + GREATEST(v_log_rows / v_all_rows, @fv$n / v_rows);
+  END WHILE;
+  SET out_reason = IF(v_share > c_break_even, CONCAT('a rebuild is cheaper than ', v_pending, ' log rows'), NULL);
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`refresh`;;
+CREATE PROCEDURE `flexviews`.`refresh`(IN in_mview_id BIGINT, IN in_mode TEXT, IN in_uow_id BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'Brings a view up to date, after the views that it reads. in_mode is BOTH (or AUTO, or NULL), COMPUTE (works out the
+changes and leaves the view alone), APPLY (merges what was computed) or COMPLETE (rebuilds). Only transactions up to
+in_uow_id count; NULL means all that were committed before the call.'
+BEGIN
+  DECLARE v_views TEXT;
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _abandon(); RESIGNAL; END;
+  CALL _enter();
+  CALL _lock_stack(in_mview_id, v_views);
+  IF NOT is_enabled(in_mview_id) THEN
+    CALL _fail(CONCAT('The view is not enabled: ', _title(in_mview_id)));
+  END IF;
+  CALL _refresh_views(v_views, in_mview_id, in_mode, in_uow_id);
+  CALL _leave();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`refresh_all`;;
+CREATE PROCEDURE `flexviews`.`refresh_all`(IN in_mode TEXT, IN in_uow_id BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'Refreshes every enabled view to one transaction. A view that fails holds up only those that read it; the first
+error is raised at the end. With an in_uow_id, COMPLETE views are left as they are.'
+BEGIN
+  DECLARE v_views TEXT;
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _abandon(); RESIGNAL; END;
+  CALL _enter();
+  SET v_views = _stack(NULL);
+  CALL _lock_all(v_views);
+  CALL _refresh_views(v_views, NULL, in_mode, in_uow_id);
+  CALL _leave();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_abandon`;;
+CREATE PROCEDURE `flexviews`.`_abandon`()
+  SQL SECURITY INVOKER
+  COMMENT 'Ends a public routine that has failed.'
+BEGIN
+  ROLLBACK AND NO CHAIN NO RELEASE;
+  DROP TEMPORARY TABLE IF EXISTS fv$delta, fv$change, fv$first, fv$turns, fv$out, fv$net;
+  CALL _drop_slices(~0);
+  CALL _leave();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_enter`;;
+CREATE PROCEDURE `flexviews`.`_enter`()
+  SQL SECURITY INVOKER
+  COMMENT 'Starts a public routine: commits the caller''s transaction, as DDL would, and saves the settings that _leave restores.'
+BEGIN
+  DECLARE v_half_done INT;
+  IF @fv$locks IS NOT NULL THEN
+    -- KILL QUERY ended an earlier call without running its handlers.
+    SELECT COUNT(*) INTO v_half_done FROM mview WHERE dirty AND FIND_IN_SET(mview_id, @fv$locks);
+    IF v_half_done THEN
+      ROLLBACK AND NO CHAIN NO RELEASE;
+    END IF;
+    SET @fv$last_insert_id = LAST_INSERT_ID();
+    CALL _leave();
+  END IF;
+  SET @fv$time_zone = @@session.time_zone, @fv$div_precision_increment = @@session.div_precision_increment, @fv$lc_time_names = @@session.lc_time_names, @fv$default_week_format = @@session.default_week_format, @fv$group_concat_max_len = @@session.group_concat_max_len, @fv$sql_safe_updates = @@session.sql_safe_updates, @fv$sql_big_selects = @@session.sql_big_selects, @fv$sql_auto_is_null = @@session.sql_auto_is_null, @fv$unique_checks = @@session.unique_checks, @fv$lock_wait_timeout = @@session.lock_wait_timeout, @fv$last_insert_id = LAST_INSERT_ID(), @fv$locks = '';
+  SET SESSION group_concat_max_len = 1073741824, sql_safe_updates = 0, sql_big_selects = 1, sql_auto_is_null = 0, unique_checks = 1;
+  CALL _begin();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_leave`;;
+CREATE PROCEDURE `flexviews`.`_leave`()
+  SQL SECURITY INVOKER
+  COMMENT 'Ends a public routine: commits, releases the views and gives the session back as it was.'
+BEGIN
+  DECLARE v_locks TEXT DEFAULT @fv$locks;
+  COMMIT AND NO CHAIN NO RELEASE;
+  WHILE v_locks <> '' DO
+    DO RELEASE_LOCK(_lock_name(CONCAT('view', SUBSTRING_INDEX(v_locks, ',', 1))));
+    SET v_locks = SUBSTRING(v_locks, LOCATE(',', v_locks) + 1);
+  END WHILE;
+  IF @fv$locks IS NOT NULL THEN
+    SET SESSION time_zone = @fv$time_zone, div_precision_increment = @fv$div_precision_increment, lc_time_names = @fv$lc_time_names, default_week_format = @fv$default_week_format, group_concat_max_len = @fv$group_concat_max_len, sql_safe_updates = @fv$sql_safe_updates, sql_big_selects = @fv$sql_big_selects, sql_auto_is_null = @fv$sql_auto_is_null, unique_checks = @fv$unique_checks, lock_wait_timeout = @fv$lock_wait_timeout;
+    DO LAST_INSERT_ID(@fv$last_insert_id);
+  END IF;
+  SET @fv$locks = NULL, @fv$sql = NULL;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_lock`;;
+CREATE PROCEDURE `flexviews`.`_lock`(IN in_mview_id BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'Takes a view''s lock until _leave. Several views are locked in the order of their ids.'
+BEGIN
+  DECLARE v_lock VARCHAR(64) DEFAULT _lock_name(CONCAT('view', in_mview_id));
+  DECLARE v_idle_holder BIGINT;
+  DECLARE v_renaming BOOLEAN;
+  IF in_mview_id IS NULL THEN
+    CALL _fail('No view has the id NULL; get_id gives NULL for a name that is not a view');
+  END IF;
+  IF NOT FIND_IN_SET(in_mview_id, @fv$locks) THEN
+    SET @fv$locks = CONCAT(@fv$locks, in_mview_id, ',');
+    WHILE NOT GET_LOCK(v_lock, 1) <=> 1 DO
+      SELECT MAX(id) INTO v_idle_holder FROM information_schema.processlist
+      WHERE id = IS_USED_LOCK(v_lock) AND command = 'Sleep' AND time >= 2;
+      IF v_idle_holder IS NOT NULL THEN
+        CALL _fail(CONCAT('Idle connection ', v_idle_holder, ' still holds view ', in_mview_id,
+                          ' after an interrupted call; end it, or call again from it'));
+      END IF;
+    END WHILE;
+  END IF;
+  SELECT MAX(renaming) INTO v_renaming FROM mview WHERE mview_id = in_mview_id;
+  IF v_renaming IS NULL THEN
+    CALL _fail(CONCAT('No view has the id ', in_mview_id));
+  ELSEIF v_renaming THEN
+    CALL _settle(in_mview_id);
+  END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_lock_all`;;
+CREATE PROCEDURE `flexviews`.`_lock_all`(IN in_views TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Locks a comma-separated list of views.'
+BEGIN
+  DECLARE v_id INT DEFAULT 0;
+  each_view: LOOP
+    SELECT MIN(mview_id) INTO v_id FROM mview WHERE mview_id > v_id AND FIND_IN_SET(mview_id, in_views);
+    IF v_id IS NULL THEN
+      LEAVE each_view;
+    END IF;
+    CALL _lock(v_id);
+  END LOOP;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_lock_family`;;
+CREATE PROCEDURE `flexviews`.`_lock_family`(IN in_mview_id BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'Locks a view, its helpers, and the views that they read.'
+BEGIN
+  DECLARE v_views TEXT;
+  SELECT GROUP_CONCAT(_stack(mview_id)) INTO v_views FROM mview WHERE mview_id = in_mview_id OR owner_id = in_mview_id;
+  CALL _lock_all(v_views);
+  CALL _lock(in_mview_id);
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_lock_stack`;;
+CREATE PROCEDURE `flexviews`.`_lock_stack`(IN in_mview_id BIGINT, OUT out_views TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Locks a view and those under it, and lists them as _stack does.'
+BEGIN
+  DECLARE v_locked TEXT;
+  SET out_views = IF(in_mview_id BETWEEN 1 AND 2147483647, _stack(in_mview_id), NULL);
+  -- The view may be replaced while we wait for it.
+  REPEAT
+    SET v_locked = out_views;
+    IF LOCATE(',', v_locked) THEN
+      CALL _lock_all(v_locked);
+    END IF;
+    CALL _lock(in_mview_id);
+    SET out_views = _stack(in_mview_id);
+  UNTIL out_views = v_locked END REPEAT;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_use_settings`;;
+CREATE PROCEDURE `flexviews`.`_use_settings`(IN in_mview_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Evaluates from here on under a view''s settings. A view that has none yet gets the caller''s.'
+BEGIN
+  DECLARE v_time_zone, v_lc_time_names VARCHAR(64);
+  DECLARE v_div_precision_increment, v_default_week_format INT;
+  SELECT IFNULL(m.time_zone, @fv$time_zone), IFNULL(m.div_precision_increment, @fv$div_precision_increment), IFNULL(m.lc_time_names, @fv$lc_time_names), IFNULL(m.default_week_format, @fv$default_week_format), IFNULL(p.sql_mode, '')
+  INTO v_time_zone, v_div_precision_increment, v_lc_time_names, v_default_week_format, @fv$mode
+  FROM mview m LEFT JOIN plan p ON p.plan_id = m.plan_id WHERE m.mview_id = in_mview_id;
+  SET SESSION time_zone = v_time_zone, div_precision_increment = v_div_precision_increment, lc_time_names = v_lc_time_names, default_week_format = v_default_week_format;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_copy_keyless`;;
+CREATE PROCEDURE `flexviews`.`_copy_keyless`(IN in_log_id INT, IN in_slice TEXT, IN in_copy LONGTEXT, OUT out_uow_id BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'Copies rows of a table with no key, and tells at which transaction they were read. That is known if the table was
+not written meanwhile. If it is written each time, the rows are read under shared locks, and writers wait.'
+copying: BEGIN
+  DECLARE v_tries INT DEFAULT 5;
+  DECLARE v_before, v_head BIGINT;
+  CALL _watermark(out_uow_id);
+  WHILE v_tries > 0 DO
+    SET v_before = out_uow_id, v_tries = v_tries - 1;
+    CALL _evaluate(in_copy);
+    CALL _watermark(out_uow_id);
+    SELECT head_uow_id INTO v_head FROM mvlog_state WHERE log_id = in_log_id;
+    IF v_head <= v_before THEN
+      LEAVE copying;
+    END IF;
+    CALL _run(CONCAT('DELETE FROM ', in_slice));
+  END WHILE;
+
+  SELECT CONCAT('locked rows of ', table_schema, '.', table_name, ' while reading it; a primary key would avoid that') INTO @fv$remark
+  FROM mvlogs WHERE log_id = in_log_id;
+  COMMIT AND NO CHAIN NO RELEASE;
+  SET TRANSACTION ISOLATION LEVEL REPEATABLE READ;
+  START TRANSACTION;
+  CALL _evaluate(in_copy);
+  CALL _watermark(out_uow_id);
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_drop_slices`;;
+CREATE PROCEDURE `flexviews`.`_drop_slices`(IN in_positions BIGINT UNSIGNED)
+  SQL SECURITY INVOKER
+  COMMENT 'Drops a set of slices, and the temporary tables that made them.'
+BEGIN
+  DROP TEMPORARY TABLE IF EXISTS fv$change, fv$first, fv$slice0, fv$slice1, fv$slice2, fv$slice3;
+  IF in_positions >> 4 THEN
+    DROP TEMPORARY TABLE IF EXISTS fv$slice4, fv$slice5, fv$slice6, fv$slice7, fv$slice8, fv$slice9, fv$slice10, fv$slice11, fv$slice12, fv$slice13, fv$slice14, fv$slice15, fv$slice16, fv$slice17, fv$slice18, fv$slice19, fv$slice20, fv$slice21, fv$slice22, fv$slice23, fv$slice24, fv$slice25, fv$slice26, fv$slice27, fv$slice28, fv$slice29, fv$slice30, fv$slice31, fv$slice32, fv$slice33, fv$slice34, fv$slice35, fv$slice36, fv$slice37, fv$slice38, fv$slice39, fv$slice40, fv$slice41, fv$slice42, fv$slice43, fv$slice44, fv$slice45, fv$slice46, fv$slice47, fv$slice48, fv$slice49, fv$slice50, fv$slice51, fv$slice52, fv$slice53, fv$slice54, fv$slice55, fv$slice56, fv$slice57, fv$slice58, fv$slice59, fv$slice60;
+  END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_keep_keys_current`;;
+CREATE PROCEDURE `flexviews`.`_keep_keys_current`(IN in_mview_id INT, IN in_plan_id INT, IN in_from BIGINT, IN in_key_uow_id BIGINT, OUT out_changed BOOLEAN)
+  SQL SECURITY INVOKER
+  COMMENT 'Chooses the sources'' keys again if one has changed, or if the view has now passed such a change.'
+BEGIN
+  SELECT NOT keyless_until_uow_id <=> in_key_uow_id INTO out_changed FROM plan WHERE plan_id = in_plan_id;
+  IF out_changed THEN
+    CALL _plan_keys(in_mview_id, in_plan_id, in_from);
+    CALL _begin();
+  END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_raise_gap`;;
+CREATE PROCEDURE `flexviews`.`_raise_gap`(IN in_uow_id BIGINT, IN in_reason TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Raises the error that says that a table cannot be read as it was.'
+BEGIN
+  DECLARE v_message VARCHAR(128) DEFAULT LEFT(CONCAT('A gap after uow ', in_uow_id, ': ', in_reason), 128);
+  SIGNAL SQLSTATE '45G00' SET MESSAGE_TEXT = v_message;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_read_at`;;
+CREATE PROCEDURE `flexviews`.`_read_at`(IN in_mview_id INT, IN in_plan_id INT, IN in_uow_id BIGINT, IN in_create LONGTEXT, IN in_statement LONGTEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Runs in_create, unless NULL, and in_statement, whose mark "from" becomes the view''s FROM and WHERE as of in_uow_id.
+Sources are read in place until one is found to have changed; that one is sliced, and fv$delta is made again.
+For a NULL in_uow_id the statement''s own snapshot is read.'
+BEGIN
+  DECLARE v_moved, v_sliced BIGINT UNSIGNED DEFAULT 0;
+  DECLARE v_position, v_largest INT;
+  DECLARE v_now, v_key_uow_id BIGINT;
+  DECLARE v_narrowing LONGTEXT;
+  DECLARE v_gap TEXT;
+  DECLARE v_read, v_rekeyed BOOLEAN DEFAULT FALSE;
+  -- The largest source drives the join, so its slice needs no index.
+  SELECT IF(t.join_kind IN ('FIRST', 'INNER'), t.position, NULL) INTO v_largest
+  FROM mview_table t JOIN plan_source s ON s.plan_id = in_plan_id AND s.position = t.position
+  WHERE t.mview_id = in_mview_id ORDER BY s.row_estimate DESC LIMIT 1;
+  CALL _drop_slices(~0);
+  reading: LOOP
+    IF in_uow_id IS NOT NULL THEN
+      CALL _watermark(v_now);
+      CALL _survey(in_mview_id, in_plan_id, in_uow_id, in_uow_id, v_moved, v_moved, v_gap, v_key_uow_id);
+      IF v_gap IS NOT NULL THEN
+        CALL _raise_gap(in_uow_id, v_gap);
+      END IF;
+      CALL _keep_keys_current(in_mview_id, in_plan_id, in_uow_id, v_key_uow_id, v_rekeyed);
+      IF v_rekeyed THEN
+        CALL _drop_slices(v_sliced);
+        SET v_sliced = 0, v_read = FALSE;
+      END IF;
+    END IF;
+    IF v_read AND v_moved & ~v_sliced = 0 THEN
+      LEAVE reading;
+    END IF;
+    WHILE v_moved & ~v_sliced DO
+      SET v_position = BIT_COUNT(((v_moved & ~v_sliced) - 1) & ~(v_moved & ~v_sliced));
+      SELECT IFNULL(MAX(narrowing), 'TRUE') INTO v_narrowing FROM plan_walk WHERE plan_id = in_plan_id AND driver = v_position AND step = 0;
+      CALL _slice(in_mview_id, in_plan_id, v_position, NULL, v_narrowing, in_uow_id, NOT v_position <=> v_largest);
+      SET v_sliced = v_sliced | 1 << v_position;
+    END WHILE;
+    DROP TEMPORARY TABLE IF EXISTS fv$delta;
+    IF in_create IS NOT NULL THEN
+      CALL _run(in_create);
+    END IF;
+    CALL _evaluate(REPLACE(in_statement, '\0from\0', _from_clause(in_mview_id, in_plan_id, v_sliced, NULL, NULL, 'PLAIN')));
+    SET v_read = TRUE;
+  END LOOP;
+  CALL _drop_slices(v_sliced);
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_rewind_slice`;;
+CREATE PROCEDURE `flexviews`.`_rewind_slice`(IN in_plan_id INT, IN in_position INT, IN in_uow_id BIGINT, IN in_read_at BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'Takes a slice back to in_uow_id by undoing its log up to in_read_at. The slice may gain rows that it has no use for.'
+BEGIN
+  DECLARE v_slice TEXT DEFAULT CONCAT('fv$slice', in_position);
+  DECLARE v_key, v_key_columns TEXT;
+  DECLARE v_log, v_columns, v_logged, v_identity LONGTEXT;
+  SELECT CONCAT(log_table, ' AS l WHERE l.uow_id > ', in_uow_id, ' AND l.uow_id <= ', in_read_at),
+         key_parts, key_columns, slice_columns, logged_slice_columns, identity
+  INTO v_log, v_key, v_key_columns, v_columns, v_logged, v_identity FROM plan_source WHERE plan_id = in_plan_id AND position = in_position;
+
+  IF v_key IS NOT NULL THEN
+    -- If the first image of a key is a deletion, it is the row as it was. If not, there was no such row.
+    CALL _evaluate(CONCAT('      CREATE TEMPORARY TABLE fv$first (PRIMARY KEY (', v_key, ')) ENGINE=InnoDB IGNORE AS SELECT ', v_logged, ', l.dml_type AS fv$w FROM ', v_log, ' ORDER BY l.uow_id, l.fv$gsn'));
+    IF @fv$rows > 0 THEN
+      CALL _run(CONCAT('DELETE s FROM fv$first AS f JOIN ', v_slice, ' AS s USING (', v_key_columns, ')'));
+      CALL _evaluate(CONCAT('INSERT IGNORE INTO ', v_slice, ' (', v_columns, ') SELECT ', v_columns, ' FROM fv$first WHERE fv$w < 0'));
+    END IF;
+  ELSE
+    CALL _evaluate(CONCAT('      CREATE TEMPORARY TABLE fv$first (fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY) ENGINE=InnoDB AS SELECT ', v_logged, ', -l.dml_type AS fv$w FROM ', v_log));
+    IF @fv$rows > 0 THEN
+      CALL _evaluate(CONCAT('INSERT INTO fv$first (', v_columns, ', fv$w) SELECT ', v_columns, ', 1 FROM ', v_slice));
+      CALL _run(CONCAT('DELETE FROM ', v_slice));
+      CALL _evaluate(CONCAT('        INSERT INTO ', v_slice, ' (', v_columns, ') SELECT ', v_columns, ' FROM (SELECT ', v_columns, ', SUM(fv$w) AS fv$n FROM fv$first GROUP BY ', v_identity, ' HAVING fv$n > 0) AS fv$was ', _copies('fv$was.fv$n')));
+    END IF;
+  END IF;
+  DROP TEMPORARY TABLE fv$first;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_slice`;;
+CREATE PROCEDURE `flexviews`.`_slice`(IN in_mview_id INT, IN in_plan_id INT, IN in_position INT, IN in_parent TEXT, IN in_narrowing LONGTEXT, IN in_uow_id BIGINT, IN in_indexed BOOLEAN)
+  SQL SECURITY INVOKER
+  COMMENT 'Makes fv$slice<position>: the rows of a source that meet in_narrowing with some row of in_parent, a table reference
+with its alias or NULL. They are as of in_uow_id or, if that is NULL, as they are now.'
+BEGIN
+  DECLARE v_slice TEXT DEFAULT CONCAT('fv$slice', in_position);
+  DECLARE v_alias, v_log, v_key TEXT;
+  DECLARE v_source, v_columns, v_logged, v_indexes, v_copy LONGTEXT;
+  DECLARE v_log_id INT;
+  DECLARE v_read_at BIGINT;
+  SELECT _quote(t.alias), t.log_id, s.log_table, s.key_parts, s.slice_columns, s.logged_slice_columns, IF(in_indexed, s.indexes, ''),
+         _source_text(t.table_schema, t.table_name, s.slice_columns, NULL), m.log_head_uow_id
+  INTO v_alias, v_log_id, v_log, v_key, v_columns, v_logged, v_indexes, v_source, v_read_at
+  FROM mview_table t JOIN plan_source s ON s.plan_id = in_plan_id AND s.position = t.position LEFT JOIN mview m ON m.mview_id = t.source_mview_id
+  WHERE t.mview_id = in_mview_id AND t.position = in_position;
+
+  CALL _evaluate(CONCAT('    CREATE TEMPORARY TABLE ', v_slice, ' (', IFNULL(CONCAT('PRIMARY KEY (', v_key, ')'), 'fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY'), v_indexes, ') ENGINE=InnoDB AS SELECT ', v_logged, ' FROM ', v_log, ' LIMIT 0'));
+  SET v_copy = CASE
+    WHEN in_parent IS NULL THEN CONCAT('INSERT INTO ', v_slice, ' (', v_columns, ') SELECT * FROM ', v_source, ' AS ', v_alias, ' WHERE ', in_narrowing)
+    WHEN v_key IS NOT NULL THEN CONCAT('INSERT IGNORE INTO ', v_slice, ' (', v_columns, ') SELECT ', v_alias, '.* FROM ', in_parent, ' JOIN ', v_source, ' AS ', v_alias, ' WHERE ', in_narrowing)
+    ELSE CONCAT('INSERT INTO ', v_slice, ' (', v_columns, ') SELECT * FROM ', v_source, ' AS ', v_alias, ' WHERE EXISTS (SELECT 1 FROM ', in_parent, ' WHERE ', in_narrowing, ')') END;
+
+  IF in_uow_id IS NULL OR v_log_id IS NULL THEN
+    -- A view under this one is locked, so it stands at the head of its log.
+    CALL _evaluate(v_copy);
+  ELSEIF v_key IS NOT NULL THEN
+    CALL _evaluate(v_copy);
+    CALL _watermark(v_read_at);
+  ELSE
+    CALL _copy_keyless(v_log_id, v_slice, v_copy, v_read_at);
+  END IF;
+  IF v_read_at > in_uow_id THEN
+    CALL _rewind_slice(in_plan_id, in_position, in_uow_id, v_read_at);
+  END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_survey`;;
+CREATE PROCEDURE `flexviews`.`_survey`(IN in_mview_id INT, IN in_plan_id INT, IN in_from BIGINT, IN in_to BIGINT, OUT out_after_from BIGINT UNSIGNED, OUT out_after_to BIGINT UNSIGNED, OUT out_gap TEXT, OUT out_key_uow_id BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'Finds the sets of sources whose logs go beyond in_from and beyond in_to, the reason of a gap after in_from that
+concerns the view, and the last change of a key after in_from.'
+BEGIN
+  SELECT BIT_OR((IFNULL(l.head_uow_id, v.log_head_uow_id) > in_from) << t.position),
+         BIT_OR((IFNULL(l.head_uow_id, v.log_head_uow_id) > in_to) << t.position),
+         MAX(IF(IFNULL(l.purged_to_uow_id, v.log_purged_to_uow_id) > in_from AND IFNULL(l.head_uow_id, v.log_head_uow_id) > in_from,
+                CONCAT('the log of ', t.table_schema, '.', t.table_name, ' has been purged past transaction ', in_from), NULL))
+  INTO out_after_from, out_after_to, out_gap
+  FROM mview_table t LEFT JOIN mvlog_state l ON l.log_id = t.log_id LEFT JOIN mview v ON v.mview_id = t.source_mview_id
+  WHERE t.mview_id = in_mview_id;
+  IF out_after_from AND out_gap IS NULL THEN
+    SELECT SUBSTRING(MIN(IF(g.kind = 'KEY', NULL, CONCAT(LPAD(g.uow_id, 20, '0'), g.reason))), 21), MAX(IF(g.kind = 'KEY', g.uow_id, NULL))
+    INTO out_gap, out_key_uow_id
+    FROM mview_table t JOIN mvlog_gaps g ON g.log_id = t.log_id AND g.uow_id > in_from
+    WHERE t.mview_id = in_mview_id AND (g.kind <> 'COLUMN' OR EXISTS (
+      SELECT 1 FROM plan_source s WHERE s.plan_id = in_plan_id AND s.position = t.position
+        AND LOCATE(LOWER(_quote(g.column_name)), LOWER(s.slice_columns))));
+  END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_walk`;;
+CREATE PROCEDURE `flexviews`.`_walk`(IN in_mview_id INT, IN in_plan_id INT, IN in_driver INT, IN in_from BIGINT, IN in_to BIGINT, IN in_sliced BIGINT UNSIGNED, IN in_busy BIGINT UNSIGNED)
+  SQL SECURITY INVOKER
+  COMMENT 'Makes a set of slices, outward from fv$change. Those in in_busy are rewound: up to the driver to in_to, after it to in_from.'
+BEGIN
+  DECLARE v_position INT;
+  DECLARE v_parent TEXT;
+  DECLARE v_narrowing LONGTEXT;
+  DECLARE steps CURSOR FOR
+    SELECT w.position, CONCAT('(SELECT * FROM ', IF(w.parent = in_driver, 'fv$change', CONCAT('fv$slice', w.parent)), ') AS ', _quote(p.alias)), w.narrowing
+    FROM plan_walk w LEFT JOIN mview_table p ON p.mview_id = in_mview_id AND p.position = w.parent
+    WHERE w.plan_id = in_plan_id AND w.driver = in_driver AND w.step > 0 AND in_sliced >> w.position & 1 ORDER BY w.step;
+  OPEN steps;
+  each_step: LOOP
+    BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE; FETCH steps INTO v_position, v_parent, v_narrowing; IF v_done THEN LEAVE each_step; END IF; END;
+    CALL _slice(in_mview_id, in_plan_id, v_position, v_parent, v_narrowing,
+                IF(in_busy >> v_position & 1, IF(v_position <= in_driver, in_to, in_from), NULL), TRUE);
+  END LOOP;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_add_step`;;
+CREATE PROCEDURE `flexviews`.`_add_step`(IN in_plan_id INT, IN in_phase TEXT, IN in_statement LONGTEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Appends a statement to a plan.'
+BEGIN
+  INSERT INTO plan_step (plan_id, step, phase, lenient, statement)
+  SELECT in_plan_id, COUNT(*) + 1, in_phase, in_statement LIKE 'INSERT INTO fv$out %', in_statement FROM plan_step WHERE plan_id = in_plan_id;
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_bytes_of`;;
+CREATE FUNCTION `flexviews`.`_bytes_of`(in_column TEXT, in_data_type TEXT, in_key_bytes BIGINT) RETURNS TEXT
+  DETERMINISTIC NO SQL SQL SECURITY INVOKER
+  COMMENT 'An expression that is equal for two values of a column exactly when their bytes are.'
+RETURN CASE
+  WHEN in_data_type = 'json' THEN CONCAT('UNHEX(SHA2(CONCAT(', in_column, ', '' '', JSON_STORAGE_SIZE(JSON_EXTRACT(', in_column, ', ''$''))), 256))')
+  WHEN IFNULL(in_key_bytes > 480, TRUE) THEN CONCAT('UNHEX(SHA2(CAST(', in_column, ' AS BINARY), 256))')
+  WHEN in_data_type LIKE '%char' THEN CONCAT('CAST(', in_column, ' AS BINARY)')
+  WHEN in_data_type IN ('float', 'double') THEN CONCAT('CAST(', in_column, ' * 1e0 AS BINARY)')
+  WHEN in_data_type = 'timestamp' THEN CONCAT('IF(', in_column, ' IS NULL, NULL, IFNULL(UNIX_TIMESTAMP(', in_column, '), 0))')
+  WHEN in_data_type = 'bit' THEN CONCAT(in_column, ' + 0')
+  ELSE in_column END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_column_clause`;;
+CREATE FUNCTION `flexviews`.`_column_clause`(in_name TEXT, in_definition LONGTEXT, in_nullable BOOLEAN) RETURNS LONGTEXT
+  DETERMINISTIC NO SQL SQL SECURITY INVOKER
+  COMMENT 'Declares a column. A TIMESTAMP is spelt out so that no server setting can make it update itself.'
+RETURN CONCAT(_quote(in_name), ' ', in_definition, IF(in_definition LIKE 'timestamp%',
+  IF(in_nullable, ' NULL', ' NOT NULL DEFAULT ''2000-01-01'''), IF(in_nullable, '', ' NOT NULL')));;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_copies`;;
+CREATE FUNCTION `flexviews`.`_copies`(in_count TEXT) RETURNS TEXT
+  DETERMINISTIC NO SQL SQL SECURITY INVOKER
+  COMMENT 'A join that repeats each row a positive number of times. Two levels keep each array short.'
+RETURN CONCAT('JOIN JSON_TABLE(CONCAT(''['', REPEAT(''0,'', (', in_count, ' - 1) DIV 65536), ''0]''), ''$[*]'' COLUMNS (fv$nth FOR ORDINALITY)) AS fv$blocks JOIN JSON_TABLE(CONCAT(''['', REPEAT(''0,'', LEAST(65536, ', in_count, ' - (CAST(fv$blocks.fv$nth AS SIGNED) - 1) * 65536) - 1), ''0]''), ''$[*]'' COLUMNS (fv$nth FOR ORDINALITY)) AS fv$copies');;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_counting_table`;;
+CREATE PROCEDURE `flexviews`.`_counting_table`(IN in_plan_id INT, IN in_store TEXT, IN in_primary LONGTEXT, OUT out_numbered BOOLEAN, OUT out_keys LONGTEXT, OUT out_hint TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Lays out the keys of a table that counts. Keys that are short and never NULL are its primary key. Otherwise it gets a
+row number, and an index on as much of its keys as fits. out_hint forces the index that finds a key.'
+BEGIN
+  DECLARE v_parts LONGTEXT;
+  DECLARE v_fits BOOLEAN;
+  DECLARE v_budget INT;
+  SELECT SUM(key_bytes) <= 3000 AND COUNT(key_bytes) = COUNT(*) AND COUNT(*) <= 16, MAX(nullable),
+         (3000 - 512) DIV GREATEST(1, LEAST(16, IFNULL(SUM(key_bytes > 32), 0)))
+  INTO v_fits, out_numbered, v_budget FROM plan_key WHERE plan_id = in_plan_id AND store = in_store;
+  SELECT GROUP_CONCAT(part ORDER BY n SEPARATOR ', ') INTO v_parts FROM (
+    SELECT n, _index_part(name, data_type, key_bytes, IF(v_fits, 3000, v_budget)) AS part
+    FROM plan_key WHERE plan_id = in_plan_id AND store = in_store AND key_bytes IS NOT NULL ORDER BY n LIMIT 16) parts;
+  SET out_numbered = out_numbered OR NOT IFNULL(v_fits, FALSE);
+  IF out_numbered THEN
+    SET out_keys = CONCAT('fv$row BIGINT NOT NULL AUTO_INCREMENT INVISIBLE, ', _key_clauses('fv$row', in_primary), IFNULL(CONCAT(', KEY fv$find (', v_parts, ')'), '')),
+        out_hint = IF(v_parts IS NULL, '', 'FORCE INDEX (fv$find)');
+  ELSEIF in_primary <=> v_parts OR in_primary IS NULL THEN
+    SET out_keys = _key_clauses(v_parts, NULL), out_hint = 'FORCE INDEX (PRIMARY)';
+  ELSE
+    SET out_keys = _key_clauses(v_parts, in_primary), out_hint = 'FORCE INDEX (fv$key)';
+  END IF;
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_digest`;;
+CREATE FUNCTION `flexviews`.`_digest`(in_parts LONGTEXT) RETURNS LONGTEXT
+  DETERMINISTIC NO SQL SQL SECURITY INVOKER
+  COMMENT 'An expression for 128 bits that stand for the bytes of some columns, given as a list of _digest_part.'
+RETURN CONCAT('UNHEX(LEFT(SHA2(CONCAT(', in_parts, '), 256), 32))');;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_digest_part`;;
+CREATE FUNCTION `flexviews`.`_digest_part`(in_column TEXT, in_data_type TEXT, in_key_bytes BIGINT) RETURNS TEXT
+  DETERMINISTIC NO SQL SQL SECURITY INVOKER
+  COMMENT 'One column''s share of _digest.'
+RETURN CONCAT('QUOTE(CAST(', _bytes_of(in_column, in_data_type, in_key_bytes), ' AS BINARY))');;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_index_clauses`;;
+CREATE FUNCTION `flexviews`.`_index_clauses`(in_mview_id INT, in_plan_id INT, in_position INT) RETURNS LONGTEXT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'ADD clauses for a view''s UNIQUE and KEY indexes, or for the one at in_position; NULL if there is none.'
+BEGIN
+  DECLARE v_type, v_alias TEXT;
+  DECLARE v_list, v_clauses LONGTEXT;
+  DECLARE indexes CURSOR FOR
+    SELECT expr_type, alias, expr FROM mview_expr
+    WHERE mview_id = in_mview_id AND expr_type IN ('UNIQUE', 'KEY') AND position = IFNULL(in_position, position) ORDER BY position;
+  OPEN indexes;
+  each_index: LOOP
+    BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE; FETCH indexes INTO v_type, v_alias, v_list; IF v_done THEN LEAVE each_index; END IF; END;
+    SET v_clauses = CONCAT_WS(', ', v_clauses, CONCAT('ADD ', v_type, ' ', _quote(v_alias), ' (', _index_columns(in_plan_id, v_alias, v_list, v_type = 'KEY'), ')'));
+  END LOOP;
+  RETURN v_clauses;
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_index_columns`;;
+CREATE FUNCTION `flexviews`.`_index_columns`(in_plan_id INT, in_index TEXT, in_list LONGTEXT, in_may_cut BOOLEAN) RETURNS LONGTEXT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'The list of a PRIMARY, UNIQUE or KEY with each alias checked and quoted. One may have a prefix length and a direction.
+If in_may_cut, a column that is too long gets a prefix.'
+BEGIN
+  DECLARE v_item, v_suffix, v_columns LONGTEXT;
+  DECLARE v_alias, v_cut TEXT;
+  DECLARE v_budget INT;
+  SET in_list = _split_list(in_list);
+  SET v_budget = (3000 - 512) DIV (LENGTH(in_list) - LENGTH(REPLACE(in_list, '\0', '')));
+  WHILE in_list IS NOT NULL DO
+    SET v_item = _head(in_list), in_list = _tail(in_list);
+    SET v_suffix = IFNULL(REGEXP_SUBSTR(v_item, '(?i)\\s*\\(\\s*\\d+\\s*\\)(?:\\s*(?:ASC|DESC))?$|\\s+(?:ASC|DESC)$'), '');
+    SET v_item = _unquote(LEFT(v_item, CHAR_LENGTH(v_item) - CHAR_LENGTH(v_suffix)));
+    SELECT MAX(alias), MAX(_index_part(alias, data_type, key_bytes, v_budget)) INTO v_alias, v_cut
+    FROM plan_column WHERE plan_id = in_plan_id AND stage = 'OUTPUT' AND LOWER(alias) = LOWER(v_item);
+    IF v_alias IS NULL THEN
+      CALL _fail(CONCAT('Unknown column ', v_item, ' in the index ', in_index));
+    END IF;
+    SET v_columns = CONCAT_WS(', ', v_columns, CONCAT(IF(in_may_cut AND v_suffix NOT LIKE '%(%', IFNULL(v_cut, _quote(v_alias)), _quote(v_alias)), v_suffix));
+  END WHILE;
+  RETURN v_columns;
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_index_holds`;;
+CREATE FUNCTION `flexviews`.`_index_holds`(in_list LONGTEXT, in_alias TEXT) RETURNS BOOLEAN
+  DETERMINISTIC NO SQL SQL SECURITY INVOKER
+  COMMENT 'Whether the list of a PRIMARY, UNIQUE or KEY holds all of a column, not just a prefix.'
+BEGIN
+  SET in_list = _split_list(in_list);
+  WHILE in_list IS NOT NULL DO
+    IF LOWER(_unquote(REGEXP_REPLACE(_head(in_list), '(?i)\\s+(?:ASC|DESC)$', ''))) = LOWER(in_alias) THEN
+      RETURN TRUE;
+    END IF;
+    SET in_list = _tail(in_list);
+  END WHILE;
+  RETURN FALSE;
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_index_part`;;
+CREATE FUNCTION `flexviews`.`_index_part`(in_name TEXT, in_data_type TEXT, in_key_bytes BIGINT, in_budget INT) RETURNS TEXT
+  DETERMINISTIC NO SQL SQL SECURITY INVOKER
+  COMMENT 'A column as part of an index, cut to a prefix if it takes more than in_budget bytes; NULL if no index can hold it.'
+RETURN CONCAT(_quote(in_name), CASE WHEN in_key_bytes <= in_budget THEN ''
+  WHEN in_key_bytes > in_budget THEN CONCAT('(', LEAST(in_budget DIV 4, IF(in_data_type LIKE 'tiny%', 63, 255)), ')') END);;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_key_clauses`;;
+CREATE FUNCTION `flexviews`.`_key_clauses`(in_own_columns LONGTEXT, in_primary_columns LONGTEXT) RETURNS LONGTEXT
+  DETERMINISTIC NO SQL SQL SECURITY INVOKER
+  COMMENT 'Declares our own unique key on a table: as its primary key, or as fv$key if the user has given one.'
+RETURN IFNULL(CONCAT('PRIMARY KEY (', in_primary_columns, '), UNIQUE KEY fv$key (', in_own_columns, ')'), CONCAT('PRIMARY KEY (', in_own_columns, ')'));;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_out_table`;;
+CREATE FUNCTION `flexviews`.`_out_table`(in_plan_id INT) RETURNS LONGTEXT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'The statement that makes fv$out, which holds weighted rows of a view''s table.'
+BEGIN
+  DECLARE v_columns LONGTEXT;
+  SELECT GROUP_CONCAT(_column_clause(CONCAT('c', n), definition, TRUE) ORDER BY n SEPARATOR ', ') INTO v_columns
+  FROM plan_column WHERE plan_id = in_plan_id AND stage = 'OUTPUT';
+  RETURN CONCAT('CREATE TEMPORARY TABLE fv$out (fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY, w BIGINT, ', v_columns, ') ENGINE=InnoDB');
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_plan_aggregate`;;
+CREATE PROCEDURE `flexviews`.`_plan_aggregate`(IN in_plan_id INT, IN in_n INT, IN in_grouped BOOLEAN)
+  SQL SECURITY INVOKER
+  COMMENT 'Fills in the marks of one aggregate''s rule, but for those that stand for its side table.'
+BEGIN
+  DECLARE v_type, v_alias, v_result_type, v_data_type, v_counts, v_counted_type, v_store, v_count TEXT;
+  DECLARE v_expr, v_input, v_counted, v_final, v_arguments LONGTEXT;
+  DECLARE v_nullable, v_exact, v_short BOOLEAN;
+  DECLARE v_digits, v_scale, v_rule_id, v_owner INT;
+  SELECT r.expr_type, r.alias, r.data_type, r.arguments, a.expr, a.data_type, a.nullable, a.key_bytes <= 1000,
+         x.data_type NOT IN ('float', 'double'), x.digits, x.scale
+  INTO v_type, v_alias, v_result_type, v_arguments, v_expr, v_data_type, v_nullable, v_short, v_exact, v_digits, v_scale
+  FROM plan_column r JOIN plan_column a ON a.plan_id = r.plan_id AND a.stage = 'ARGUMENT' AND a.n = r.n AND a.part = 1
+  LEFT JOIN plan_column x ON x.plan_id = r.plan_id AND x.stage = 'ARGUMENT' AND x.n = r.n AND x.part = 0
+  WHERE r.plan_id = in_plan_id AND r.stage = 'RESULT' AND r.n = in_n;
+  IF v_type LIKE 'PERCENTILE%' AND v_data_type NOT REGEXP '^(.*int|decimal|float|double)$' OR v_type LIKE 'BIT%' AND v_result_type NOT LIKE '%int' THEN
+    CALL _fail(CONCAT(v_type, ' takes a number, not ', v_data_type, ': ', v_alias));
+  END IF;
+  SELECT rule_id, input, counts, counted, counted_type, final INTO v_rule_id, v_input, v_counts, v_counted, v_counted_type, v_final
+  FROM aggregate_rule WHERE expr_type = _rule_type(v_type)
+    AND CASE needs WHEN 'exact' THEN v_exact WHEN 'narrow' THEN v_exact AND v_digits <= 23 AND v_scale <= 9 WHEN 'short' THEN v_short ELSE TRUE END
+  ORDER BY rule_id LIMIT 1;
+
+  -- A quotient carries more digits than its type shows. The server drops them row by row when it groups in a
+  -- temporary table, and keeps them without GROUP BY. We do the same, since what came must go with the same digits.
+  SET v_input = REPLACE(v_input, '\0expr\0', v_expr);
+  IF v_exact AND v_counts IS NULL AND (LOCATE('/', _mask(v_expr)) OR v_scale >= 30) THEN
+    SET v_scale = IF(in_grouped OR v_digits > 40 OR v_type NOT IN ('SUM', 'AVG'), v_scale, GREATEST(v_scale, LEAST(v_scale + 14, 30)));
+    SET v_input = CONCAT('CAST(', v_input, ' AS DECIMAL(65, ', v_scale, '))');
+  END IF;
+
+  IF v_counts IS NOT NULL THEN
+    IF v_counted_type IS NOT NULL THEN
+      UPDATE plan_column SET expr = REPLACE(v_counted, '\0expr\0', expr), definition = v_counted_type,
+                             data_type = SUBSTRING_INDEX(v_counted_type, ' ', 1), key_bytes = 8, has_spellings = FALSE
+      WHERE plan_id = in_plan_id AND stage = 'ARGUMENT' AND n = in_n AND part = 1;
+    ELSEIF v_type IN ('MIN', 'MAX') THEN
+      -- These compare an ENUM or a SET by its text.
+      UPDATE plan_column SET definition = CONCAT('varchar(255) COLLATE ', SUBSTRING_INDEX(definition, ' ', -1)), data_type = 'varchar', key_bytes = 1020
+      WHERE plan_id = in_plan_id AND stage = 'ARGUMENT' AND n = in_n AND part = 1 AND data_type IN ('enum', 'set');
+    END IF;
+    -- Aggregates that count the same values in the same way share a side table.
+    SELECT MIN(r.n) INTO v_owner FROM plan_column r JOIN aggregate_rule u ON u.rule_id = r.rule_id
+    WHERE r.plan_id = in_plan_id AND r.stage = 'RESULT' AND r.expr = v_expr AND v_arguments = 'b.v1 ' AND u.counted = v_counted
+      AND (u.counts = v_counts OR v_data_type NOT REGEXP 'char|text|json|enum|set') AND r.store = CONCAT('values', r.n);
+    SET v_owner = IFNULL(v_owner, in_n), v_store = CONCAT('values', v_owner);
+    IF v_owner = in_n THEN
+      CALL _plan_store_keys(in_plan_id, v_store, in_n, v_counts = 'bytes');
+    END IF;
+  END IF;
+
+  -- An input that cannot be NULL is counted by the group's count of rows.
+  SET v_count = IF(v_nullable, CONCAT('fv$count', in_n), 'fv$rows');
+  INSERT INTO plan_state (plan_id, name, store, definition, per_row, per_value, combine, operator)
+  SELECT in_plan_id, CONCAT('fv$', name, in_n), v_store, REPLACE(definition, '\0scale\0', IFNULL(v_scale, 0)),
+         REPLACE(REPLACE(per_row, '\0scale\0', IFNULL(v_scale, 0)), '\0x\0', CONCAT('x', in_n)), REPLACE(per_value, '\0v\0', 'v1'),
+         REPLACE(combine, '\0v\0', CONCAT('v', IFNULL(v_owner, 0), '_1')), operator
+  FROM aggregate_state WHERE rule_id = v_rule_id AND (name <> 'count' OR v_nullable);
+  UPDATE plan_column SET rule_id = v_rule_id, input = v_input, store = v_store,
+    final = REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(v_final, '\0n\0', in_n), '\0count\0', CONCAT('(IFNULL(o.', v_count, ', 0) + IFNULL(d.', v_count, ', 0))')), '\0old\0', CONCAT('o.', _quote(v_alias))), '\0percent\0', SUBSTRING(v_type, 12)), '\0arguments\0', v_arguments)
+  WHERE plan_id = in_plan_id AND stage = 'RESULT' AND n = in_n;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_plan_aggregates`;;
+CREATE PROCEDURE `flexviews`.`_plan_aggregates`(IN in_mview_id INT, IN in_plan_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Chooses the rule of each aggregate, and lists the running totals and the keys of the side tables that it needs.'
+BEGIN
+  DECLARE v_n, v_groups INT;
+  DECLARE aggregates CURSOR FOR SELECT n FROM plan_column WHERE plan_id = in_plan_id AND stage = 'RESULT' AND expr_type <> 'GROUP' ORDER BY n;
+  INSERT INTO plan_key (plan_id, store, n, name, delta_expr, definition, data_type, nullable, key_bytes)
+  SELECT plan_id, 'groups', n, alias, CONCAT('k', n), definition, data_type, nullable, key_bytes
+  FROM plan_column WHERE plan_id = in_plan_id AND stage = 'RESULT' AND expr_type = 'GROUP';
+  SET v_groups = ROW_COUNT();
+  IF v_groups = 0 THEN
+    -- Without GROUP BY, all rows are in the one group with this key.
+    INSERT INTO plan_key VALUES (in_plan_id, 'groups', 0, 'fv$all', 'k0', 'tinyint', 'tinyint', FALSE, 1);
+  END IF;
+  -- A group must show a spelling of its key that one of its rows still has, so spellings are counted like values.
+  CALL _plan_store_keys(in_plan_id, 'spellings', NULL, TRUE);
+  OPEN aggregates;
+  each_aggregate: LOOP
+    BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE; FETCH aggregates INTO v_n; IF v_done THEN LEAVE each_aggregate; END IF; END;
+    CALL _plan_aggregate(in_plan_id, v_n, v_groups > 0);
+  END LOOP;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_plan_changed_rows`;;
+CREATE PROCEDURE `flexviews`.`_plan_changed_rows`(IN in_plan_id INT, IN in_shape TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Plans fv$net: the rows of the view''s table that come or go, with one weight for all copies of a row, keyed by a
+digest of their bytes. They come from fv$delta in a view without groups, else from fv$out.'
+BEGIN
+  DECLARE v_columns, v_names, v_parts LONGTEXT;
+  SELECT GROUP_CONCAT(_column_clause(CONCAT('c', n), definition, TRUE) ORDER BY n SEPARATOR ', '), GROUP_CONCAT('c', n ORDER BY n SEPARATOR ', '),
+         GROUP_CONCAT(_digest_part(CONCAT('r.c', n), data_type, key_bytes) ORDER BY n SEPARATOR ', ')
+  INTO v_columns, v_names, v_parts FROM plan_column WHERE plan_id = in_plan_id AND stage = 'OUTPUT';
+  CALL _add_step(in_plan_id, 'NET', CONCAT('    CREATE TEMPORARY TABLE fv$net (fv$row BINARY(16) NOT NULL PRIMARY KEY, w BIGINT, had BIGINT DEFAULT 0, ', v_columns, ') ENGINE=InnoDB'));
+  CALL _add_step(in_plan_id, 'NET', CONCAT('    INSERT INTO fv$net (fv$row, w, ', v_names, ') SELECT ', _digest(v_parts), ', r.w, ', v_names, ' FROM ', IF(in_shape = 'ROWS', 'fv$delta', 'fv$out'), ' AS r ON DUPLICATE KEY UPDATE fv$net.w = fv$net.w + r.w'));
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_plan_group_delta`;;
+CREATE PROCEDURE `flexviews`.`_plan_group_delta`(IN in_plan_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Plans fv$delta for a view with groups: keys k, counted values v, the weight w and what it adds to each running total.
+Rows are added up on the way in, unless counted values would keep most of them apart anyway.'
+BEGIN
+  DECLARE v_columns, v_names, v_exprs, v_identity, v_order, v_inputs LONGTEXT;
+  DECLARE v_total_columns, v_totals, v_negated, v_terms, v_head, v_tail LONGTEXT;
+  DECLARE v_sums_up, v_sortable, v_grouped BOOLEAN;
+  SELECT IFNULL(MIN(u.counts = 'rarely'), TRUE), IFNULL(GROUP_CONCAT(', ', c.input, ' AS x', c.n SEPARATOR ''), '') INTO v_sums_up, v_inputs
+  FROM plan_column c JOIN aggregate_rule u ON u.rule_id = c.rule_id WHERE c.plan_id = in_plan_id AND c.stage = 'RESULT';
+
+  SELECT GROUP_CONCAT(_column_clause(k.delta_expr, k.definition, TRUE) ORDER BY k.delta_expr SEPARATOR ', '),
+         GROUP_CONCAT(k.delta_expr ORDER BY k.delta_expr SEPARATOR ', '),
+         GROUP_CONCAT(IFNULL(c.expr, '0'), ' AS ', k.delta_expr ORDER BY k.delta_expr SEPARATOR ', '),
+         GROUP_CONCAT(IF(k.n = 0, NULL, k.delta_expr), IF(c.has_spellings, CONCAT(', ', _bytes_of(k.delta_expr, k.data_type, k.key_bytes)), '')
+                      ORDER BY k.store, k.n SEPARATOR ', '),
+         GROUP_CONCAT(IF(k.store = 'groups' AND k.n > 0, k.delta_expr, NULL) ORDER BY k.n SEPARATOR ', '),
+         MIN(IFNULL(k.key_bytes <= 1024, FALSE)), MIN(k.n) > 0
+  INTO v_columns, v_names, v_exprs, v_identity, v_order, v_sortable, v_grouped
+  FROM plan_key k LEFT JOIN plan_column c ON c.plan_id = k.plan_id
+    AND IF(k.store = 'groups', c.stage = 'RESULT' AND c.n = k.n, c.stage = 'ARGUMENT' AND c.alias = k.delta_expr)
+  WHERE k.plan_id = in_plan_id AND (k.store = 'groups' OR k.n BETWEEN 10000 AND 19999);
+
+  SELECT IFNULL(GROUP_CONCAT(', ', name, ' ', definition ORDER BY name SEPARATOR ''), ''),
+         IFNULL(GROUP_CONCAT(', ', name ORDER BY name SEPARATOR ''), ''),
+         IFNULL(GROUP_CONCAT(', ', IF(operator = '+', '-', ''), name ORDER BY name SEPARATOR ''), ''),
+         IFNULL(GROUP_CONCAT(', ', IF(v_sums_up, combine, ''), '(', per_row, ')' ORDER BY name SEPARATOR ''), '')
+  INTO v_total_columns, v_totals, v_negated, v_terms FROM plan_state WHERE plan_id = in_plan_id AND per_row IS NOT NULL;
+
+  SET v_head = CONCAT('INSERT INTO fv$delta (', v_names, ', w', v_totals, ') SELECT ', IF(v_grouped, v_names, REPLACE(v_names, 'k0', '0')), ', ', IF(v_sums_up, 'SUM(w)', 'w'), v_terms),
+      v_tail = IFNULL(IF(v_sums_up, CONCAT(' GROUP BY ', v_identity, ' ORDER BY NULL'), NULL), '');
+  UPDATE plan SET
+    delta_columns = CONCAT('fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY, ', v_columns, ', w BIGINT', v_total_columns),
+    delta_names = CONCAT(v_names, ', w', v_totals),
+    delta_negated = CONCAT(v_names, ', -w', v_negated),
+    delta_statement = CONCAT(v_head, ' FROM (SELECT \0weight\0 AS w, ', v_exprs, v_inputs, ' \0from\0) AS r WHERE w <> 0', v_tail),
+    -- In the order of its groups, a large fill writes each page of the side tables once.
+    fill_statement = CONCAT(REPLACE(REPLACE(v_head, 'SUM(w)', 'COUNT(*)'), ' * w', ''), ' FROM (SELECT 1 AS w, ', v_exprs, v_inputs, ' \0from\0) AS r', v_tail, ' ', IFNULL(IF(v_sortable AND NOT v_sums_up, CONCAT('ORDER BY ', v_order), NULL), ''))
+  WHERE plan_id = in_plan_id;
+  IF NOT v_grouped THEN
+    CALL _add_step(in_plan_id, 'SEED', 'INSERT INTO fv$delta (k0, w) VALUES (0, 0)');
+  END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_plan_groups`;;
+CREATE PROCEDURE `flexviews`.`_plan_groups`(IN in_mview_id INT, IN in_plan_id INT, IN in_shape TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Plans the table of groups and the merge of fv$delta into it. Before and after the merge, fv$out can take the view''s
+rows for the changed groups: the difference of the two is the change of the view.'
+BEGIN
+  DECLARE v_table TEXT DEFAULT IF(in_shape = 'GROUPS', '\0view\0', _plan_table(in_plan_id, 'groups'));
+  DECLARE v_numbered, v_grouped BOOLEAN;
+  DECLARE v_hint, v_marker TEXT;
+  DECLARE v_keys, v_group, v_match, v_columns, v_names, v_finals, v_updates, v_delta, v_combined, v_turns, v_no_turns, v_changed LONGTEXT;
+  CALL _counting_table(in_plan_id, 'groups', IF(in_shape = 'GROUPS', _primary_columns(in_mview_id, in_plan_id), NULL), v_numbered, v_keys, v_hint);
+  SELECT marker, delta_names INTO v_marker, v_delta FROM plan WHERE plan_id = in_plan_id;
+  SELECT GROUP_CONCAT(delta_expr ORDER BY n SEPARATOR ', '), GROUP_CONCAT('o.', _quote(name), ' <=> d.', delta_expr ORDER BY n SEPARATOR ' AND '), MIN(n) > 0
+  INTO v_group, v_match, v_grouped FROM plan_key WHERE plan_id = in_plan_id AND store = 'groups';
+  SELECT IFNULL(GROUP_CONCAT(', ', IF(operator IS NULL, combine, CONCAT(combine, '(', name, ')')), ' AS ', name SEPARATOR ''), ''),
+         GROUP_CONCAT(', ', IF(per_value IS NULL, NULL, name) SEPARATOR ''), GROUP_CONCAT(', NULL AS ', IF(per_value IS NULL, NULL, name) SEPARATOR '')
+  INTO v_combined, v_turns, v_no_turns FROM plan_state WHERE plan_id = in_plan_id;
+
+  SELECT GROUP_CONCAT(clause ORDER BY n, name SEPARATOR ', '), GROUP_CONCAT(name ORDER BY n, name SEPARATOR ', '),
+         GROUP_CONCAT(final ORDER BY n, name SEPARATOR ', '), GROUP_CONCAT(IF(varies, name, NULL), ' = VALUES(', name, ')' ORDER BY n, name SEPARATOR ', ')
+  INTO v_columns, v_names, v_finals, v_updates FROM (
+    SELECT n, _quote(alias) AS name, _column_clause(alias, definition, nullable) AS clause, IFNULL(final, CONCAT('d.k', n)) AS final,
+           final IS NOT NULL AS varies
+    FROM plan_column WHERE plan_id = in_plan_id AND stage = 'RESULT'
+    UNION ALL
+    SELECT 10000, 'fv$all', 'fv$all TINYINT NOT NULL DEFAULT 0 INVISIBLE', '0', FALSE FROM DUAL WHERE NOT v_grouped
+    UNION ALL
+    SELECT 10001, 'fv$rows', CONCAT('fv$rows BIGINT NOT NULL DEFAULT 0 INVISIBLE COMMENT ''', IF(in_shape = 'GROUPS', v_marker, ''), ''''),
+           'IFNULL(o.fv$rows, 0) + IFNULL(d.fv$rows, 0)', TRUE
+    UNION ALL
+    SELECT 10002, name, CONCAT(name, ' ', definition, ' NOT NULL DEFAULT 0 INVISIBLE'), CONCAT('IFNULL(o.', name, ', 0) ', operator, ' IFNULL(d.', name, ', 0)'), TRUE
+    FROM plan_state WHERE plan_id = in_plan_id AND definition IS NOT NULL) stored_columns;
+
+  CALL _add_step(in_plan_id, 'TABLES', CONCAT('CREATE TABLE ', v_table, ' (', v_columns, ', ', v_keys, ') ENGINE=InnoDB ROW_FORMAT=DYNAMIC'));
+  SET v_changed = CONCAT('SELECT \0groups\0 FROM (SELECT ', v_group, ' FROM fv$delta GROUP BY ', v_group, ') AS d STRAIGHT_JOIN ', v_table, ' AS o ', v_hint, ' ON ', v_match);
+  CALL _plan_output(in_mview_id, in_plan_id, 'BEFORE', -1, v_changed);
+  IF v_grouped THEN
+    CALL _add_step(in_plan_id, 'THIN', CONCAT('      DELETE o FROM (SELECT ', v_group, ', SUM(w) AS fv$rows FROM fv$delta GROUP BY ', v_group, ' HAVING fv$rows < 0) AS d STRAIGHT_JOIN ', v_table, ' AS o ', v_hint, ' ON ', v_match, ' WHERE o.fv$rows + d.fv$rows = 0'));
+  END IF;
+  SET v_delta = IF(v_turns IS NULL, CONCAT('fv$delta WHERE \0range\0'),
+    CONCAT('(SELECT ', v_delta, v_no_turns, ' FROM fv$delta WHERE \0range\0 UNION ALL SELECT ', v_delta, v_turns, ' FROM fv$turns) AS u'));
+  CALL _add_step(in_plan_id, 'MERGE', CONCAT('    INSERT INTO ', v_table, ' (', IF(v_numbered, 'fv$row, ', ''), v_names, ') SELECT ', IF(v_numbered, 'o.fv$row, ', ''), v_finals, ' FROM (SELECT ', v_group, ', SUM(w) AS fv$rows, MIN(w) AS fv$least', v_combined, ' FROM ', v_delta, ' GROUP BY ', v_group, ') AS d LEFT JOIN ', v_table, ' AS o ', v_hint, ' ON ', v_match, ' WHERE ', IF(v_grouped, 'IFNULL(o.fv$rows, 0) + d.fv$rows > 0', 'TRUE'), ' ON DUPLICATE KEY UPDATE ', v_updates));
+  CALL _plan_output(in_mview_id, in_plan_id, 'AFTER', 1, v_changed);
+  CALL _plan_output(in_mview_id, in_plan_id, 'ALL', 1, CONCAT('SELECT \0groups\0 FROM ', v_table, ' AS o'));
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_plan_output`;;
+CREATE PROCEDURE `flexviews`.`_plan_output`(IN in_mview_id INT, IN in_plan_id INT, IN in_phase TEXT, IN in_weight INT, IN in_groups LONGTEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Plans to put the view''s rows for some groups into fv$out with a weight. The first such step also makes that table.'
+BEGIN
+  DECLARE v_names, v_results LONGTEXT;
+  SELECT GROUP_CONCAT(IF(stage = 'OUTPUT', CONCAT('c', n), NULL) ORDER BY n SEPARATOR ', '),
+         GROUP_CONCAT('o.', IF(stage = 'RESULT', _quote(alias), NULL) ORDER BY n SEPARATOR ', ')
+  INTO v_names, v_results FROM plan_column WHERE plan_id = in_plan_id;
+  IF in_phase <> 'AFTER' THEN
+    CALL _add_step(in_plan_id, in_phase, _out_table(in_plan_id));
+  END IF;
+  CALL _add_step(in_plan_id, in_phase, CONCAT(CONCAT('INSERT INTO fv$out (w, ', v_names, ') '),
+    _output_query(in_mview_id, CONCAT(in_weight, ', '), REPLACE(in_groups, '\0groups\0', v_results))));
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_plan_row_delta`;;
+CREATE PROCEDURE `flexviews`.`_plan_row_delta`(IN in_plan_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Plans fv$delta for a view without groups: each row of the join, with its weight.'
+BEGIN
+  DECLARE v_columns, v_names, v_exprs LONGTEXT;
+  SELECT GROUP_CONCAT(_column_clause(CONCAT('c', n), definition, TRUE) ORDER BY n SEPARATOR ', '),
+         GROUP_CONCAT('c', n ORDER BY n SEPARATOR ', '), GROUP_CONCAT(expr, ' AS c', n ORDER BY n SEPARATOR ', ')
+  INTO v_columns, v_names, v_exprs FROM plan_column WHERE plan_id = in_plan_id AND stage = 'RESULT';
+  UPDATE plan SET
+    delta_columns = CONCAT('fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY, w BIGINT, ', v_columns),
+    delta_names = CONCAT('w, ', v_names),
+    delta_negated = CONCAT('-w, ', v_names),
+    delta_statement = CONCAT('INSERT INTO fv$delta (w, ', v_names, ') SELECT * FROM (SELECT \0weight\0 AS w, ', v_exprs, ' \0from\0) AS r WHERE w <> 0'),
+    fill_statement = CONCAT('INSERT INTO fv$delta (w, ', v_names, ') SELECT 1, ', v_exprs, ' \0from\0')
+  WHERE plan_id = in_plan_id;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_plan_rows`;;
+CREATE PROCEDURE `flexviews`.`_plan_rows`(IN in_mview_id INT, IN in_plan_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Plans a view''s table as a multiset. The copies of a row share a digest and are numbered from 1 without holes, so that
+adding or removing some costs the same however many there are.'
+BEGIN
+  DECLARE c_copy TEXT DEFAULT '((fv$blocks.fv$nth - 1) * 65536 + fv$copies.fv$nth)';
+  DECLARE v_primary LONGTEXT DEFAULT _primary_columns(in_mview_id, in_plan_id);
+  DECLARE v_view TEXT DEFAULT CONCAT('\0view\0 AS o FORCE INDEX (', IF(v_primary IS NULL, 'PRIMARY', 'fv$key'), ')');
+  DECLARE v_columns, v_aliases, v_names LONGTEXT;
+  DECLARE v_marker TEXT;
+  SELECT marker INTO v_marker FROM plan WHERE plan_id = in_plan_id;
+  SELECT GROUP_CONCAT(_column_clause(alias, definition, nullable) ORDER BY n SEPARATOR ', '),
+         GROUP_CONCAT(_quote(alias) ORDER BY n SEPARATOR ', '), GROUP_CONCAT('d.c', n ORDER BY n SEPARATOR ', ')
+  INTO v_columns, v_aliases, v_names FROM plan_column WHERE plan_id = in_plan_id AND stage = 'OUTPUT';
+
+  CALL _add_step(in_plan_id, 'TABLES', CONCAT('    CREATE TABLE \0view\0 (', v_columns, ', fv$row BINARY(16) NOT NULL DEFAULT '''' INVISIBLE COMMENT ''', v_marker, ''', fv$copy BIGINT NOT NULL DEFAULT 0 INVISIBLE, ', _key_clauses('fv$row, fv$copy', v_primary), ') ENGINE=InnoDB ROW_FORMAT=DYNAMIC'));
+  CALL _add_step(in_plan_id, 'REMOVE', CONCAT('    UPDATE fv$net AS d SET had = IFNULL((SELECT o.fv$copy FROM ', v_view, ' WHERE o.fv$row = d.fv$row ORDER BY o.fv$row DESC, o.fv$copy DESC LIMIT 1), 0) WHERE w <> 0'));
+  CALL _add_step(in_plan_id, 'REMOVE', CONCAT('    DELETE o FROM (SELECT d.fv$row, d.had + 1 - CAST(', c_copy, ' AS SIGNED) AS fv$copy FROM fv$net AS d ', _copies('-d.w'), ' WHERE d.w < 0 LIMIT 9223372036854775807) AS gone STRAIGHT_JOIN ', v_view, ' ON o.fv$row = gone.fv$row AND o.fv$copy = gone.fv$copy'));
+  CALL _add_step(in_plan_id, 'ADD', CONCAT('    INSERT INTO \0view\0 (fv$row, fv$copy, ', v_aliases, ') SELECT d.fv$row, d.had + 1, ', v_names, ' FROM fv$net AS d WHERE d.w = 1 AND \0range\0'));
+  CALL _add_step(in_plan_id, 'ADD', CONCAT('    INSERT INTO \0view\0 (fv$row, fv$copy, ', v_aliases, ') SELECT d.fv$row, d.had + ', c_copy, ', ', v_names, ' FROM fv$net AS d ', _copies('d.w'), ' WHERE d.w > 1 AND \0range\0'));
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_plan_side_table`;;
+CREATE PROCEDURE `flexviews`.`_plan_side_table`(IN in_plan_id INT, IN in_store TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Plans a table that counts the rows of each group by value, and points the aggregates that read it there.'
+BEGIN
+  DECLARE v_table TEXT DEFAULT _plan_table(in_plan_id, in_store);
+  DECLARE v_numbered BOOLEAN;
+  DECLARE v_hint TEXT;
+  DECLARE v_keys, v_columns, v_names, v_exprs, v_present, v_match, v_group, v_group_match, v_change, v_totals, v_terms, v_values LONGTEXT;
+  CALL _counting_table(in_plan_id, in_store, NULL, v_numbered, v_keys, v_hint);
+  SELECT GROUP_CONCAT(_column_clause(name, definition, nullable) ORDER BY n SEPARATOR ', '), GROUP_CONCAT(name ORDER BY n SEPARATOR ', '),
+         GROUP_CONCAT(delta_expr, ' AS ', name ORDER BY n SEPARATOR ', '),
+         IFNULL(GROUP_CONCAT(IF(n BETWEEN 10000 AND 19999 AND NOT nullable, delta_expr, NULL), ' IS NOT NULL AND ' SEPARATOR ''), ''),
+         GROUP_CONCAT('b.', name, ' <=> d.', name ORDER BY n SEPARATOR ' AND '),
+         GROUP_CONCAT(IF(n < 10000, name, NULL) ORDER BY n SEPARATOR ', '),
+         GROUP_CONCAT('b.', IF(n < 10000, name, NULL), ' <=> d.', name ORDER BY n SEPARATOR ' AND ')
+  INTO v_columns, v_names, v_exprs, v_present, v_match, v_group, v_group_match FROM plan_key WHERE plan_id = in_plan_id AND store = in_store;
+  SET v_change = CONCAT('SELECT ', v_exprs, ', SUM(w) AS change_ FROM fv$delta WHERE ', v_present, '\0range\0 GROUP BY ', v_names, ' HAVING change_ <> 0');
+
+  CALL _add_step(in_plan_id, 'TABLES', CONCAT('    CREATE TABLE ', v_table, ' (', v_columns, ', fv$rows BIGINT NOT NULL, ', v_keys, ') ENGINE=InnoDB ROW_FORMAT=DYNAMIC'));
+  SELECT GROUP_CONCAT(name ORDER BY name SEPARATOR ', '), GROUP_CONCAT(combine, '(', per_value, ')' ORDER BY name SEPARATOR ', ') INTO v_totals, v_terms
+  FROM plan_state WHERE plan_id = in_plan_id AND store = in_store AND per_value IS NOT NULL;
+  IF v_totals IS NOT NULL THEN
+    CALL _add_step(in_plan_id, 'MERGE', CONCAT('      INSERT INTO fv$turns (', v_group, ', ', v_totals, ') SELECT ', v_group, ', ', v_terms, ' FROM (SELECT d.*, IF(b.fv$rows IS NULL, 1, -1) AS turn FROM (', v_change, ') AS d LEFT JOIN ', v_table, ' AS b ', v_hint, ' ON ', v_match, ' WHERE b.fv$rows IS NULL OR b.fv$rows + d.change_ = 0) AS turned GROUP BY ', v_group, ' ORDER BY NULL'));
+  END IF;
+  CALL _add_step(in_plan_id, 'MERGE', CONCAT(IF(v_numbered,
+    CONCAT('INSERT INTO ', v_table, ' (fv$row, ', v_names, ', fv$rows) SELECT b.fv$row, d.* FROM (', v_change, ') AS d LEFT JOIN ', v_table, ' AS b ', v_hint, ' ON ', v_match),
+    CONCAT('INSERT INTO ', v_table, ' (', v_names, ', fv$rows) ', v_change)),
+    CONCAT(' ON DUPLICATE KEY UPDATE ', v_table, '.fv$rows = ', v_table, '.fv$rows + VALUES(fv$rows)')));
+  CALL _add_step(in_plan_id, 'THIN', CONCAT('    DELETE b FROM (SELECT ', v_exprs, ' FROM fv$delta WHERE ', v_present, 'w < 0) AS d STRAIGHT_JOIN ', v_table, ' AS b ', v_hint, ' ON ', v_match, ' WHERE b.fv$rows = 0'));
+
+  SET v_values = CONCAT('FROM ', v_table, ' AS b ', v_hint, ' \0copies\0 WHERE ', v_group_match);
+  SET v_group = CONCAT('b.', REPLACE(v_group, ', ', ', b.'), ', b.v1');
+  UPDATE plan_column SET store = in_store, final = CONCAT('      IF(d.fv$least > 0, IF(o.fv$rows IS NULL, d.k', n, ', o.', _quote(alias), '), IFNULL((SELECT b.k', n, ' \0values\0 LIMIT 1), d.k', n, '))')
+  WHERE plan_id = in_plan_id AND stage = 'RESULT' AND expr_type = 'GROUP' AND has_spellings AND in_store = 'spellings';
+  UPDATE plan_column SET final = REPLACE(REPLACE(REPLACE(REPLACE(final, '\0values\0', REPLACE(v_values, '\0copies\0', '')), '\0each\0', REPLACE(v_values, '\0copies\0', _copies('b.fv$rows'))), '\0up\0', v_group), '\0down\0', CONCAT(REPLACE(v_group, ',', ' DESC,'), ' DESC'))
+  WHERE plan_id = in_plan_id AND stage = 'RESULT' AND store = in_store;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_plan_side_tables`;;
+CREATE PROCEDURE `flexviews`.`_plan_side_tables`(IN in_plan_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Plans the side tables, and the table fv$turns, in which values that are new to a group or gone from it add to totals.'
+BEGIN
+  DECLARE v_store TEXT;
+  DECLARE v_columns, v_totals LONGTEXT;
+  DECLARE stores CURSOR FOR SELECT DISTINCT store FROM plan_key WHERE plan_id = in_plan_id AND store <> 'groups' ORDER BY store;
+  SELECT GROUP_CONCAT(name, ' ', definition SEPARATOR ', ') INTO v_totals FROM plan_state WHERE plan_id = in_plan_id AND per_value IS NOT NULL;
+  IF v_totals IS NOT NULL THEN
+    SELECT delta_columns INTO v_columns FROM plan WHERE plan_id = in_plan_id;
+    CALL _add_step(in_plan_id, 'MERGE', CONCAT('CREATE TEMPORARY TABLE fv$turns (', v_columns, ', ', v_totals, ') ENGINE=InnoDB'));
+  END IF;
+  OPEN stores;
+  each_store: LOOP
+    BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE; FETCH stores INTO v_store; IF v_done THEN LEAVE each_store; END IF; END;
+    CALL _plan_side_table(in_plan_id, v_store);
+  END LOOP;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_plan_store_keys`;;
+CREATE PROCEDURE `flexviews`.`_plan_store_keys`(IN in_plan_id INT, IN in_store TEXT, IN in_n INT, IN in_by_bytes BOOLEAN)
+  SQL SECURITY INVOKER
+  COMMENT 'Lists the key of a side table: the group''s key, the arguments of the aggregate in_n, and, if in_by_bytes, a digest of
+those arguments that have spellings. For a NULL in_n it is the group''s key that is digested, if any of it needs that.'
+BEGIN
+  DECLARE v_parts LONGTEXT;
+  SELECT GROUP_CONCAT(_digest_part(IF(in_n IS NULL, CONCAT('k', n), alias), data_type, key_bytes) ORDER BY n, part SEPARATOR ', ') INTO v_parts
+  FROM plan_column WHERE plan_id = in_plan_id AND has_spellings AND in_by_bytes
+    AND IF(in_n IS NULL, stage = 'RESULT' AND expr_type = 'GROUP', stage = 'ARGUMENT' AND n = in_n AND part > 0);
+  IF in_n IS NOT NULL OR v_parts IS NOT NULL THEN
+    INSERT INTO plan_key (plan_id, store, n, name, delta_expr, definition, data_type, nullable, key_bytes)
+    SELECT plan_id, in_store, n, delta_expr, delta_expr, definition, data_type, nullable, key_bytes
+    FROM plan_key WHERE plan_id = in_plan_id AND store = 'groups'
+    UNION ALL
+    SELECT plan_id, in_store, 10000 + part, CONCAT('v', part), alias, definition, data_type, expr_type = 'SORT' AND nullable, key_bytes
+    FROM plan_column WHERE plan_id = in_plan_id AND stage = 'ARGUMENT' AND n = in_n AND part > 0
+    UNION ALL
+    SELECT in_plan_id, in_store, 20000, 'spelling', _digest(v_parts), 'binary(16)', 'binary', FALSE, 16 FROM DUAL WHERE v_parts IS NOT NULL;
+  END IF;
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_primary_columns`;;
+CREATE FUNCTION `flexviews`.`_primary_columns`(in_mview_id INT, in_plan_id INT) RETURNS LONGTEXT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'The columns of the PRIMARY key that the user gave a view, or NULL.'
+BEGIN
+  DECLARE v_alias TEXT;
+  DECLARE v_list LONGTEXT;
+  SELECT MAX(alias), MAX(expr) INTO v_alias, v_list FROM mview_expr WHERE mview_id = in_mview_id AND expr_type = 'PRIMARY';
+  RETURN IF(v_list IS NULL, NULL, _index_columns(in_plan_id, v_alias, v_list, FALSE));
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_run_phases`;;
+CREATE PROCEDURE `flexviews`.`_run_phases`(IN in_plan_id INT, IN in_phases TEXT, IN in_table TEXT, IN in_range TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Runs the steps of some phases of a plan against in_table. in_range is a condition on fv$row that picks one chunk.'
+BEGIN
+  DECLARE v_statement LONGTEXT;
+  DECLARE v_lenient BOOLEAN;
+  DECLARE steps CURSOR FOR
+    SELECT statement, lenient FROM plan_step WHERE plan_id = in_plan_id AND FIND_IN_SET(phase, in_phases) ORDER BY step;
+  OPEN steps;
+  each_step: LOOP
+    BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE; FETCH steps INTO v_statement, v_lenient; IF v_done THEN LEAVE each_step; END IF; END;
+    CALL _execute(REPLACE(REPLACE(v_statement, '\0view\0', in_table), '\0range\0', in_range), IF(v_lenient, @fv$mode, NULL));
+  END LOOP;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_check_expression`;;
+CREATE PROCEDURE `flexviews`.`_check_expression`(IN in_what TEXT, IN in_expr LONGTEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Refuses an expression whose value depends on anything but its row, since a change of that would not be in the log.'
+BEGIN
+  DECLARE c_function TEXT DEFAULT '[\\w$\\x60]++\\s*+\\.\\s*+[\\w$\\x60]++(?=\\s*+\\()';
+  DECLARE v_masked, v_found LONGTEXT;
+  DECLARE v_at, v_pure INT;
+  CALL _check_text(in_what, in_expr, 65535);
+  SET v_masked = _mask(in_expr);
+  SET v_found = UPPER(REGEXP_SUBSTR(v_masked, '(?i)@|(?<![\\w$.])(?:(?:NOW|SYSDATE|CURDATE|CURTIME|RAND|RANDOM_BYTES|UUID|UUID_SHORT|UUID_V4|UUID_V7|SYS_GUID|SLEEP|BENCHMARK|USER|SESSION_USER|SYSTEM_USER|DATABASE|SCHEMA|VERSION|CONNECTION_ID|LAST_INSERT_ID|ROW_COUNT|FOUND_ROWS|GET_LOCK|RELEASE_LOCK|RELEASE_ALL_LOCKS|IS_FREE_LOCK|IS_USED_LOCK|LOAD_FILE|ENCRYPT|NEXTVAL|LASTVAL|SETVAL|ROWNUM|MATCH|DEFAULT)\\s*\\(|UNIX_TIMESTAMP\\s*\\(\\s*\\)|(?:SELECT|TABLE|OVER|CURRENT_(?:DATE|TIME|TIMESTAMP|USER|ROLE)|LOCALTIME|LOCALTIMESTAMP|UTC_(?:DATE|TIME|TIMESTAMP)|(?:NEXT|PREVIOUS)\\s+VALUE\\s+FOR)(?![\\w$]))'));
+  IF v_found <> '' THEN
+    CALL _fail(CONCAT(CASE WHEN v_found IN ('SELECT', 'TABLE') THEN 'A subquery' WHEN v_found = 'OVER' THEN 'A window function'
+                           WHEN v_found = '@' THEN 'A variable' WHEN v_found LIKE '%(' THEN CONCAT(v_found, ')') ELSE v_found END,
+                      ' cannot be in an INCREMENTAL expression: ', in_what));
+  END IF;
+  SET v_at = REGEXP_INSTR(v_masked, c_function);
+  WHILE v_at > 0 DO
+    SET v_found = SUBSTRING(in_expr, v_at, CHAR_LENGTH(REGEXP_SUBSTR(v_masked, c_function)));
+    SELECT COUNT(*) INTO v_pure FROM information_schema.routines
+    WHERE routine_type = 'FUNCTION' AND is_deterministic = 'YES' AND sql_data_access IN ('NO SQL', 'CONTAINS SQL')
+      AND LOWER(CONCAT(routine_schema, '.', routine_name)) = LOWER(REPLACE(v_found, '`', ''));
+    IF NOT v_pure THEN
+      CALL _fail(CONCAT(v_found, ' is not a DETERMINISTIC function that reads no table: ', in_what));
+    END IF;
+    SET v_masked = INSERT(v_masked, v_at, CHAR_LENGTH(v_found), SPACE(CHAR_LENGTH(v_found))), v_at = REGEXP_INSTR(v_masked, c_function);
+  END WHILE;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_check_name`;;
+CREATE PROCEDURE `flexviews`.`_check_name`(IN in_what TEXT, IN in_name LONGTEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Refuses what cannot be the name of a schema, table, column or index.'
+BEGIN
+  DECLARE v_cause TEXT DEFAULT CASE
+    WHEN IFNULL(CHAR_LENGTH(in_name), 0) = 0 THEN 'is empty'
+    WHEN CHAR_LENGTH(in_name) > 64 THEN 'is longer than 64 characters'
+    WHEN in_name REGEXP '[ \\t\\r\\n]\\z' THEN 'ends in a space'
+    WHEN in_name REGEXP '[^\\x{1}-\\x{ffff}]' THEN 'holds a character that names cannot hold'
+    WHEN LOWER(in_name) LIKE 'fv$%' THEN 'starts with the reserved fv$' END;
+  IF v_cause IS NOT NULL THEN
+    CALL _fail(CONCAT('The ', in_what, ' ', v_cause, ': ', IFNULL(in_name, 'NULL')));
+  END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_check_text`;;
+CREATE PROCEDURE `flexviews`.`_check_text`(IN in_what TEXT, IN in_text LONGTEXT, IN in_max_bytes INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Refuses SQL text that could not stay inside the parentheses that it is written between.'
+BEGIN
+  IF LENGTH(in_text) > in_max_bytes THEN
+    CALL _fail(CONCAT('Longer than ', in_max_bytes, ' bytes: ', in_what));
+  ELSEIF LOCATE('\0', CAST(in_text AS BINARY)) THEN
+    CALL _fail(CONCAT('A NUL character must be written as \\0, in ', in_what));
+  ELSEIF IFNULL(_trim(in_text), '') = '' THEN
+    CALL _fail(CONCAT('No SQL given for ', in_what));
+  ELSEIF _outline(in_text) IS NULL THEN
+    CALL _fail(CONCAT('Unbalanced parentheses in ', in_what));
+  ELSEIF _mask(in_text) REGEXP '[;?]' THEN
+    CALL _fail(CONCAT('Unexpected ', REGEXP_SUBSTR(_mask(in_text), '[;?]'), ' in ', in_what));
+  END IF;
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_conjuncts`;;
+CREATE FUNCTION `flexviews`.`_conjuncts`(in_condition LONGTEXT) RETURNS LONGTEXT
+  DETERMINISTIC NO SQL SQL SECURITY INVOKER
+  COMMENT 'The parts of a condition that must each be true, each followed by a NUL. Where in doubt it does not split.'
+BEGIN
+  DECLARE c_word TEXT DEFAULT '(?i)&&|(?<![a-z_$.])(?:BETWEEN|CASE)(?![\\w$])|(?<![\\w$.])AND(?![\\w$])';
+  DECLARE v_queue LONGTEXT DEFAULT CONCAT(in_condition, '\0');
+  DECLARE v_done, v_text, v_outline, v_word LONGTEXT DEFAULT '';
+  DECLARE v_at INT;
+  WHILE v_queue IS NOT NULL DO
+    SET v_text = _trim(_head(v_queue)), v_queue = _tail(v_queue), v_outline = _outline(v_text);
+    SET v_word = IF(v_outline REGEXP '(?i)\\|\\||(?<![a-z_$])X?OR(?![\\w$])', NULL, UPPER(REGEXP_SUBSTR(v_outline, c_word)));
+    SET v_at = REGEXP_INSTR(v_outline, c_word);
+    -- The first AND after a BETWEEN is the BETWEEN's own.
+    WHILE v_word = 'BETWEEN' DO
+      SET v_outline = INSERT(v_outline, v_at, 1, '_'), v_at = REGEXP_INSTR(v_outline, c_word);
+      IF UPPER(REGEXP_SUBSTR(v_outline, c_word)) <=> 'AND' THEN
+        SET v_outline = INSERT(v_outline, v_at, 1, '_');
+        SET v_word = UPPER(REGEXP_SUBSTR(v_outline, c_word)), v_at = REGEXP_INSTR(v_outline, c_word);
+      ELSE
+        SET v_word = NULL;
+      END IF;
+    END WHILE;
+    IF v_outline REGEXP '^\\(~*+\\)$' THEN
+      SET v_queue = CONCAT(SUBSTRING(v_text, 2, CHAR_LENGTH(v_text) - 2), '\0', IFNULL(v_queue, ''));
+    ELSEIF v_word IN ('AND', '&&') THEN
+      SET v_queue = CONCAT(LEFT(v_text, v_at - 1), '\0', SUBSTRING(v_text, v_at + CHAR_LENGTH(v_word)), '\0', IFNULL(v_queue, ''));
+    ELSE
+      SET v_done = CONCAT(v_done, v_text, '\0');
+    END IF;
+  END WHILE;
+  RETURN v_done;
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_head`;;
+CREATE FUNCTION `flexviews`.`_head`(in_list LONGTEXT) RETURNS LONGTEXT
+  DETERMINISTIC NO SQL SQL SECURITY INVOKER
+  COMMENT 'The first item of a list whose items each end in a NUL.'
+RETURN SUBSTRING_INDEX(in_list, '\0', 1);;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_mask`;;
+CREATE FUNCTION `flexviews`.`_mask`(in_text LONGTEXT) RETURNS LONGTEXT
+  DETERMINISTIC NO SQL SQL SECURITY INVOKER
+  COMMENT 'SQL text with comments blanked, strings filled with '', quoted names filled with ` and other letters beyond ASCII
+turned into _. Every character keeps its position, so that patterns can find what is outside the quotes.'
+BEGIN
+  DECLARE c_piece TEXT DEFAULT CONCAT('(?s)^(?:[^''"\\x60#/-]++|''(?:[^''\\\\]++|\\\\.)*+''|"(?:[^"\\\\]++|\\\\.)*+"|\\x60[^\\x60]*+\\x60',
+                                      '|(?:#|--(?=[\\x00-\\x20]|$))[^\\n]*+|/\\*(?:[^*]++|\\*(?!/))*+\\*/|/(?!\\*)|-)');
+  DECLARE v_masked, v_piece, v_window LONGTEXT DEFAULT '';
+  DECLARE v_at INT DEFAULT 1;
+  DECLARE v_length INT DEFAULT CHAR_LENGTH(in_text);
+  WHILE v_at <= v_length DO
+    -- Matching in a short window keeps the time linear in a long list of literals.
+    SET v_piece = REGEXP_SUBSTR(v_window, c_piece);
+    IF IFNULL(CHAR_LENGTH(v_piece), 0) NOT BETWEEN 1 AND CHAR_LENGTH(v_window) - 3 THEN
+      SET v_window = SUBSTRING(in_text, v_at), v_piece = REGEXP_SUBSTR(v_window, c_piece);
+      SET v_window = LEFT(v_window, CHAR_LENGTH(v_piece) + 1000);
+    END IF;
+    IF IFNULL(CHAR_LENGTH(v_piece), 0) = 0 THEN
+      CALL _fail(CONCAT('Unclosed quote or comment at: ', SUBSTRING(in_text, v_at, 80)));
+    ELSEIF v_piece LIKE '/*!%' OR v_piece LIKE '/*M!%' THEN
+      CALL _fail(CONCAT('A view cannot hold an executable comment: ', v_piece));
+    END IF;
+    SET v_masked = CONCAT(v_masked, CASE
+          WHEN LEFT(v_piece, 1) IN ('''', '"') THEN REPEAT('''', CHAR_LENGTH(v_piece))
+          WHEN LEFT(v_piece, 1) = '`' THEN REPEAT('`', CHAR_LENGTH(v_piece))
+          WHEN LEFT(v_piece, 1) = '#' OR LEFT(v_piece, 2) IN ('--', '/*') THEN SPACE(CHAR_LENGTH(v_piece))
+          ELSE REGEXP_REPLACE(v_piece, '[^\\x00-\\x7f]', '_') END),
+        v_at = v_at + CHAR_LENGTH(v_piece), v_window = SUBSTRING(v_window, CHAR_LENGTH(v_piece) + 1);
+  END WHILE;
+  RETURN v_masked;
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_mentions`;;
+CREATE FUNCTION `flexviews`.`_mentions`(in_text LONGTEXT, in_name TEXT) RETURNS BOOLEAN
+  DETERMINISTIC NO SQL SQL SECURITY INVOKER
+  COMMENT 'Whether SQL text may name a column. It errs towards yes.'
+RETURN LOCATE(LOWER(REPLACE(in_name, '`', '``')), LOWER(in_text)) > 0;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_outline`;;
+CREATE FUNCTION `flexviews`.`_outline`(in_text LONGTEXT) RETURNS LONGTEXT
+  DETERMINISTIC NO SQL SQL SECURITY INVOKER
+  COMMENT '_mask, with all that is inside parentheses turned into ~ as well. NULL if the parentheses do not pair up.'
+BEGIN
+  DECLARE v_masked LONGBLOB DEFAULT _mask(in_text);
+  DECLARE v_outline LONGTEXT DEFAULT '';
+  DECLARE v_at, v_depth INT DEFAULT 0;
+  DECLARE v_open, v_close, v_next INT;
+  each_parenthesis: LOOP
+    SET v_open = NULLIF(LOCATE('(', v_masked, v_at + 1), 0), v_close = NULLIF(LOCATE(')', v_masked, v_at + 1), 0);
+    SET v_next = COALESCE(LEAST(v_open, v_close), v_open, v_close);
+    IF v_next IS NULL THEN
+      RETURN IF(v_depth = 0, CONCAT(v_outline, CONVERT(SUBSTRING(v_masked, v_at + 1) USING utf8mb4) COLLATE utf8mb4_bin), NULL);
+    END IF;
+    SET v_depth = v_depth + IF(v_next <=> v_open, 1, -1);
+    IF v_depth < 0 THEN
+      RETURN NULL;
+    ELSEIF v_depth = 0 THEN
+      SET v_outline = CONCAT(RPAD(v_outline, v_next - 1, '~'), ')');
+    ELSEIF v_depth = 1 AND v_next = v_open THEN
+      SET v_outline = CONCAT(v_outline, CONVERT(SUBSTRING(v_masked, v_at + 1, v_next - v_at) USING utf8mb4) COLLATE utf8mb4_bin);
+    END IF;
+    SET v_at = v_next;
+  END LOOP;
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_qualify_names`;;
+CREATE FUNCTION `flexviews`.`_qualify_names`(in_query LONGTEXT, in_schema TEXT) RETURNS LONGTEXT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'A query with a schema written before its unqualified tables and stored functions. Inside a routine, the default
+schema is the routine''s.'
+BEGIN
+  DECLARE v_masked LONGBLOB DEFAULT _mask(in_query);
+  DECLARE v_result, v_ahead, v_token, v_word, v_name, v_previous LONGTEXT DEFAULT '';
+  -- The clause that each open parenthesis is in: Select list, From, With, or another. The innermost is first.
+  DECLARE v_clauses TEXT DEFAULT '-';
+  -- Common table expressions as NUL, depth, colon, name, NUL; and those whose own body is still being read.
+  DECLARE v_ctes, v_open_ctes LONGTEXT DEFAULT '';
+  DECLARE v_recursive, v_wants_table, v_qualify BOOLEAN DEFAULT FALSE;
+  DECLARE v_at, v_copied INT DEFAULT 1;
+  DECLARE v_depth TEXT;
+  WHILE v_at <= LENGTH(v_masked) DO
+    SET v_ahead = SUBSTRING(v_masked, v_at, 400);
+    SET v_token = REGEXP_SUBSTR(v_ahead, '(?s)^(?:\\s+|[\\w$]+|\\x60+|''+|.)'), v_word = UPPER(v_token);
+    SET v_ahead = LEFT(REGEXP_REPLACE(SUBSTRING(v_ahead, LENGTH(v_token) + 1), '^\\s+', ''), 1);
+    SET v_depth = CONCAT('\0', LENGTH(v_clauses), ':'), v_qualify = FALSE;
+    IF v_token NOT REGEXP '^\\s' THEN
+      IF v_token = '(' THEN
+        SET v_clauses = CONCAT(IF(v_wants_table, 'F', '-'), v_clauses);
+      ELSEIF v_token = ')' THEN
+        SET v_ctes = SUBSTRING_INDEX(v_ctes, v_depth, 1), v_clauses = SUBSTRING(v_clauses, 2), v_wants_table = FALSE;
+      ELSEIF v_previous = '.' THEN
+        SET v_word = '';
+      ELSEIF v_word IN ('SELECT', ',') AND v_clauses LIKE 'W%' THEN
+        IF LOCATE(v_depth, v_open_ctes) THEN
+          SET v_ctes = CONCAT(v_ctes, SUBSTRING(v_open_ctes, LOCATE(v_depth, v_open_ctes))),
+              v_open_ctes = SUBSTRING_INDEX(v_open_ctes, v_depth, 1);
+        END IF;
+        SET v_clauses = INSERT(v_clauses, 1, 1, IF(v_word = ',', 'W', 'S'));
+      ELSEIF v_word IN ('SELECT', 'WHERE', 'HAVING', 'WINDOW', 'LIMIT', 'UNION', 'EXCEPT', 'INTERSECT')
+          OR v_word IN ('GROUP', 'ORDER') AND v_previous <> 'FOR' THEN
+        SET v_clauses = INSERT(v_clauses, 1, 1, IF(v_word = 'SELECT', 'S', '-')), v_wants_table = FALSE;
+      ELSEIF v_word = 'WITH' AND (v_previous IN ('', '(')) THEN
+        SET v_clauses = INSERT(v_clauses, 1, 1, 'W'), v_recursive = FALSE, v_wants_table = FALSE;
+      ELSEIF v_word = 'RECURSIVE' THEN
+        SET v_recursive = TRUE;
+      ELSEIF v_word = 'FROM' AND v_clauses LIKE 'S%' OR v_word = 'TABLE'
+          OR v_word IN ('JOIN', 'STRAIGHT_JOIN', ',') AND v_clauses LIKE 'F%' AND v_previous <> 'FOR' THEN
+        SET v_clauses = INSERT(v_clauses, 1, 1, 'F'), v_wants_table = TRUE;
+      ELSEIF v_token REGEXP '^[\\w$\\x60]' THEN
+        SET v_name = LOWER(_unquote(SUBSTRING(in_query, v_at, LENGTH(v_token))));
+        IF v_clauses LIKE 'W%' AND v_previous IN ('WITH', 'RECURSIVE', ',') THEN
+          IF v_recursive THEN
+            SET v_ctes = CONCAT(v_ctes, v_depth, v_name, '\0');
+          ELSE
+            SET v_open_ctes = CONCAT(v_open_ctes, v_depth, v_name, '\0');
+          END IF;
+        ELSEIF v_wants_table THEN
+          SET v_qualify = v_ahead NOT IN ('.', '(') AND v_word NOT IN ('DUAL', 'LATERAL', 'VALUES')
+                          AND NOT LOCATE(CONCAT(':', v_name, '\0'), v_ctes), v_wants_table = v_word = 'LATERAL';
+        ELSEIF v_ahead = '(' THEN
+          SELECT COUNT(*) > 0 INTO v_qualify FROM information_schema.routines
+          WHERE routine_schema = in_schema AND routine_type = 'FUNCTION' AND LOWER(routine_name) = v_name;
+        END IF;
+      END IF;
+      SET v_previous = v_word;
+    END IF;
+    IF v_qualify THEN
+      SET v_result = CONCAT(v_result, SUBSTRING(in_query, v_copied, v_at - v_copied), _quote(in_schema), '.'), v_copied = v_at;
+    END IF;
+    SET v_at = v_at + LENGTH(v_token);
+  END WHILE;
+  RETURN CONCAT(v_result, SUBSTRING(in_query, v_copied));
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_split_list`;;
+CREATE FUNCTION `flexviews`.`_split_list`(in_text LONGTEXT) RETURNS LONGTEXT
+  DETERMINISTIC NO SQL SQL SECURITY INVOKER
+  COMMENT 'The items of a comma-separated list of SQL, each followed by a NUL. _head and _tail take such a list apart.'
+BEGIN
+  DECLARE v_outline LONGTEXT DEFAULT CONCAT(_outline(in_text), ',');
+  DECLARE v_items LONGTEXT DEFAULT '';
+  DECLARE v_at INT DEFAULT 1;
+  DECLARE v_comma INT DEFAULT LOCATE(',', v_outline);
+  WHILE v_comma > 0 DO
+    SET v_items = CONCAT(v_items, _trim(SUBSTRING(in_text, v_at, v_comma - v_at)), '\0'), v_at = v_comma + 1;
+    SET v_comma = LOCATE(',', v_outline, v_at);
+  END WHILE;
+  RETURN v_items;
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_tail`;;
+CREATE FUNCTION `flexviews`.`_tail`(in_list LONGTEXT) RETURNS LONGTEXT
+  DETERMINISTIC NO SQL SQL SECURITY INVOKER
+  COMMENT 'Such a list without its first item; NULL if nothing is left.'
+RETURN IF(CHAR_LENGTH(_head(in_list)) + 1 < CHAR_LENGTH(in_list), SUBSTRING(in_list, CHAR_LENGTH(_head(in_list)) + 2), NULL);;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_trim`;;
+CREATE FUNCTION `flexviews`.`_trim`(in_text LONGTEXT) RETURNS LONGTEXT
+  DETERMINISTIC NO SQL SQL SECURITY INVOKER
+  COMMENT 'SQL text without the space and comments around it, so that no comment can swallow what is written after it.'
+BEGIN
+  DECLARE v_masked LONGTEXT DEFAULT REPLACE(REPLACE(REPLACE(_mask(in_text), '\n', ' '), '\r', ' '), '\t', ' ');
+  RETURN SUBSTRING(in_text, CHAR_LENGTH(v_masked) - CHAR_LENGTH(LTRIM(v_masked)) + 1, CHAR_LENGTH(TRIM(v_masked)));
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_unquote`;;
+CREATE FUNCTION `flexviews`.`_unquote`(in_identifier TEXT) RETURNS TEXT
+  DETERMINISTIC NO SQL SQL SECURITY INVOKER
+  COMMENT 'The name that an identifier stands for.'
+RETURN IF(in_identifier LIKE '`%`', REPLACE(SUBSTRING(in_identifier, 2, CHAR_LENGTH(in_identifier) - 2), '``', '`'), in_identifier);;
+
 DROP PROCEDURE IF EXISTS `flexviews`.`_signal`;;
 CREATE PROCEDURE `flexviews`.`_signal`(OUT out_signal_id BIGINT)
   SQL SECURITY INVOKER
@@ -246,6 +4556,35 @@ BEGIN
 END;;
 
 DELIMITER ;
+
+-- Each view with every log under it, through other views too.
+CREATE OR REPLACE SQL SECURITY INVOKER VIEW `flexviews`.mview_source_logs AS
+WITH RECURSIVE below (mview_id, log_id, source_mview_id) AS (
+  SELECT mview_id, log_id, source_mview_id FROM `flexviews`.mview_table
+  UNION
+  SELECT b.mview_id, t.log_id, t.source_mview_id FROM below b JOIN `flexviews`.mview_table t ON t.mview_id = b.source_mview_id)
+SELECT b.mview_id, MAX(l.head_uow_id) AS head_uow_id
+FROM below b JOIN `flexviews`.mvlog_state l ON l.log_id = b.log_id GROUP BY b.mview_id;
+
+-- A row for each view. lag_seconds is the age of the oldest logged transaction that the view has not reached, 0 if
+-- none of its tables has changed, and for a view with no uow_id the time since it was filled.
+CREATE OR REPLACE SQL SECURITY INVOKER VIEW `flexviews`.mview_status AS
+SELECT m.mview_id, m.mview_schema, m.mview_name, m.refresh_type,
+  CASE WHEN NOT m.enabled THEN 'DISABLED' WHEN m.last_error IS NOT NULL THEN 'FAILING' WHEN o.paused THEN 'PAUSED'
+       WHEN m.dirty OR m.stale_reason IS NOT NULL THEN 'NEEDS REBUILD' ELSE 'ENABLED' END AS state,
+  m.refreshed_to_uow_id, m.computed_to_uow_id,
+  CASE WHEN m.refreshed_to_uow_id IS NULL THEN TIMESTAMPDIFF(MICROSECOND, m.refreshed_at, UTC_TIMESTAMP(6)) / 1000000
+       WHEN l.head_uow_id > m.refreshed_to_uow_id THEN GREATEST(0, TIMESTAMPDIFF(MICROSECOND, '1970-01-01', UTC_TIMESTAMP(6)) / 1000000 - (
+         SELECT UNIX_TIMESTAMP(u.commit_time) FROM `flexviews`.mview_uow u WHERE u.uow_id > m.refreshed_to_uow_id ORDER BY u.uow_id LIMIT 1))
+       ELSE 0 END AS lag_seconds,
+  m.last_method, IFNULL(m.stale_reason, m.last_reason) AS last_reason, m.last_error, m.refreshed_at, o.target_lag,
+  (SELECT CONCAT('a primary key on ', MIN(CONCAT(t.table_schema, '.', t.table_name)), ' would keep its writers from ever waiting')
+   FROM `flexviews`.mview f JOIN `flexviews`.mview_table t ON t.mview_id = f.mview_id
+   JOIN `flexviews`.plan_source s ON s.plan_id = f.plan_id AND s.position = t.position
+   WHERE m.mview_id IN (f.mview_id, f.owner_id) AND t.log_id IS NOT NULL AND s.key_parts IS NULL) AS advice
+FROM `flexviews`.mview m JOIN `flexviews`.mview_option o ON o.mview_id = m.mview_id
+LEFT JOIN `flexviews`.mview_source_logs l ON l.mview_id = m.mview_id
+WHERE m.role = 'VIEW';
 
 SET @fv$sql = IF(@fv$refusal IS NULL, 'COMMIT', 'SET SESSION TRANSACTION READ WRITE');
 PREPARE fv$script FROM @fv$sql;

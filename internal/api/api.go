@@ -108,6 +108,361 @@ func readSets(ctx context.Context, conn *sql.Conn, statement string, args []any)
 	return sets, rows.Err()
 }
 
+// AddExpr calls the procedure add_expr.
+//
+// Adds a column, condition or index to a view. in_type is COLUMN (also * and alias.*), GROUP, WHERE, an aggregate,
+// HAVING or EXPRESSION (both over the aliases of GROUP and aggregate columns), or PRIMARY, UNIQUE or KEY (a list of
+// aliases). The aggregates are
+// COUNT, SUM, AVG, MIN, MAX, COUNT_DISTINCT, SUM_DISTINCT, AVG_DISTINCT, VAR_POP, VAR_SAMP, STDDEV_POP, STDDEV_SAMP, BIT_AND, BIT_OR, BIT_XOR, PERCENTILE_nn, GROUP_CONCAT.
+// Only an index can be added to an enabled or a COMPLETE view.
+func (c Client) AddExpr(ctx context.Context, mviewID int64, typeArg string, expr string, alias string) (err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{mviewID, typeArg, expr, alias},
+		routine: "`add_expr`(?, ?, ?, ?)",
+		verb:    "CALL",
+	})
+	return err
+}
+
+// AddTable calls the procedure add_table.
+//
+// Adds a logged table, or another view, to an INCREMENTAL view. in_join is NULL for the first. For the others it is
+// [INNER | LEFT] ON condition, [INNER | LEFT] USING (columns), CROSS, SEMI ON condition (EXISTS), ANTI ON condition
+// (NOT EXISTS) or, for all of them, UNION ALL. Tables are joined in the order added.
+func (c Client) AddTable(ctx context.Context, mviewID int64, schema string, table string, alias string, join sql.Null[string]) (err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{mviewID, schema, table, alias, join},
+		routine: "`add_table`(?, ?, ?, ?, ?)",
+		verb:    "CALL",
+	})
+	return err
+}
+
+// AddView calls the procedure add_view.
+//
+// Like add_table, for a view that is given by its id.
+func (c Client) AddView(ctx context.Context, mviewID int64, sourceID int64, alias string, join sql.Null[string]) (err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{mviewID, sourceID, alias, join},
+		routine: "`add_view`(?, ?, ?, ?)",
+		verb:    "CALL",
+	})
+	return err
+}
+
+// Copy calls the procedure copy.
+//
+// Registers a disabled view with another's definition, though not its options. Leaves the id in LAST_INSERT_ID().
+func (c Client) Copy(ctx context.Context, mviewID int64, schema string, name string) (newID int64, err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{mviewID, schema, name},
+		into:    []any{&newID},
+		routine: "`copy`(?, ?, ?)",
+		then:    "SELECT LAST_INSERT_ID()",
+		verb:    "CALL",
+	})
+	return newID, err
+}
+
+// Create calls the procedure create.
+//
+// Registers an INCREMENTAL or COMPLETE view and leaves its id in LAST_INSERT_ID(). Makes no table yet.
+func (c Client) Create(ctx context.Context, schema string, name string, typeArg string) (newID int64, err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{schema, name, typeArg},
+		into:    []any{&newID},
+		routine: "`create`(?, ?, ?)",
+		then:    "SELECT LAST_INSERT_ID()",
+		verb:    "CALL",
+	})
+	return newID, err
+}
+
+// CreateHelper calls the procedure create_helper.
+//
+// Registers an INCREMENTAL view that serves another, through add_view. It stays out of the user's schema, and is
+// enabled, refreshed and dropped with its owner. Leaves the id in LAST_INSERT_ID().
+func (c Client) CreateHelper(ctx context.Context, ownerID int64) (newID int64, err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{ownerID},
+		into:    []any{&newID},
+		routine: "`create_helper`(?)",
+		then:    "SELECT LAST_INSERT_ID()",
+		verb:    "CALL",
+	})
+	return newID, err
+}
+
+// Draft calls the procedure draft.
+//
+// Like create, but the view gets its name only from publish, so the name may be taken. Discards an earlier draft of
+// that name. Leaves the id in LAST_INSERT_ID().
+func (c Client) Draft(ctx context.Context, schema string, name string, typeArg string) (newID int64, err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{schema, name, typeArg},
+		into:    []any{&newID},
+		routine: "`draft`(?, ?, ?)",
+		then:    "SELECT LAST_INSERT_ID()",
+		verb:    "CALL",
+	})
+	return newID, err
+}
+
+// GetID calls the function get_id.
+//
+// A view's id, or NULL.
+func (c Client) GetID(ctx context.Context, schema string, name string) (result sql.Null[int64], err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{schema, name},
+		into:    []any{&result},
+		routine: "`get_id`(?, ?)",
+		verb:    "SELECT",
+	})
+	return result, err
+}
+
+// HideExpr calls the procedure hide_expr.
+//
+// Keeps a GROUP or aggregate column out of the view's table. HAVING and EXPRESSION can still use it.
+func (c Client) HideExpr(ctx context.Context, mviewID int64, alias string) (err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{mviewID, alias},
+		routine: "`hide_expr`(?, ?)",
+		verb:    "CALL",
+	})
+	return err
+}
+
+// IsEnabled calls the function is_enabled.
+//
+// Whether a view is enabled; NULL if there is no such view.
+func (c Client) IsEnabled(ctx context.Context, mviewID int64) (result sql.Null[bool], err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{mviewID},
+		into:    []any{&result},
+		routine: "`is_enabled`(?)",
+		verb:    "SELECT",
+	})
+	return result, err
+}
+
+// RemoveExpr calls the procedure remove_expr.
+//
+// Takes a column, condition or index out of a disabled view.
+func (c Client) RemoveExpr(ctx context.Context, mviewID int64, alias string) (err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{mviewID, alias},
+		routine: "`remove_expr`(?, ?)",
+		verb:    "CALL",
+	})
+	return err
+}
+
+// RemoveTable calls the procedure remove_table.
+//
+// Takes a table out of a disabled view. An unknown alias is no error.
+func (c Client) RemoveTable(ctx context.Context, mviewID int64, alias string) (err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{mviewID, alias},
+		routine: "`remove_table`(?, ?)",
+		verb:    "CALL",
+	})
+	return err
+}
+
+// RequireID calls the function require_id.
+//
+// A view's id, or an error that names the view.
+func (c Client) RequireID(ctx context.Context, schema string, name string) (result sql.Null[int64], err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{schema, name},
+		into:    []any{&result},
+		routine: "`require_id`(?, ?)",
+		verb:    "SELECT",
+	})
+	return result, err
+}
+
+// SetDefinition calls the procedure set_definition.
+//
+// Sets the query of a COMPLETE view: any SELECT. An unqualified table is in the view's schema. An enabled view takes
+// the new query at its next refresh.
+func (c Client) SetDefinition(ctx context.Context, mviewID int64, selectArg string) (err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{mviewID, selectArg},
+		routine: "`set_definition`(?, ?)",
+		verb:    "CALL",
+	})
+	return err
+}
+
+// Explain calls the procedure explain.
+//
+// Returns the statements that a refresh of an enabled view and its helpers would run, and advice: the indexes that it
+// misses and the tables that need a key. The statements are those for a change to one table while the others are quiet.
+func (c Client) Explain(ctx context.Context, mviewID int64) (err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{mviewID},
+		routine: "`explain`(?)",
+		verb:    "CALL",
+	})
+	return err
+}
+
+// Verify calls the procedure verify.
+//
+// Compares a view with its query as of the view's own uow_id, also under live writes, and raises an error if they
+// differ. A view with no uow_id is compared with the query as of now. Sums of inexact numbers may differ in their last digits.
+func (c Client) Verify(ctx context.Context, mviewID int64) (err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{mviewID},
+		routine: "`verify`(?)",
+		verb:    "CALL",
+	})
+	return err
+}
+
+// Disable calls the procedure disable.
+//
+// Drops a view's table and keeps its definition. Refused while an enabled view reads it.
+func (c Client) Disable(ctx context.Context, mviewID int64) (err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{mviewID},
+		routine: "`disable`(?)",
+		verb:    "CALL",
+	})
+	return err
+}
+
+// Drop calls the procedure drop.
+//
+// Drops a view's table and its definition. Refused while another view reads it.
+func (c Client) Drop(ctx context.Context, mviewID int64) (err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{mviewID},
+		routine: "`drop`(?)",
+		verb:    "CALL",
+	})
+	return err
+}
+
+// DropAll calls the procedure drop_all.
+//
+// Drops every view, as an uninstall does.
+func (c Client) DropAll(ctx context.Context) (err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{},
+		routine: "`drop_all`()",
+		verb:    "CALL",
+	})
+	return err
+}
+
+// DropIfExists calls the procedure drop_if_exists.
+//
+// Drops the view of that name, if there is one.
+func (c Client) DropIfExists(ctx context.Context, schema string, name string) (err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{schema, name},
+		routine: "`drop_if_exists`(?, ?)",
+		verb:    "CALL",
+	})
+	return err
+}
+
+// Enable calls the procedure enable.
+//
+// Creates and fills a view's table. The session's time_zone, div_precision_increment, lc_time_names and
+// default_week_format become the view's. On failure nothing is left behind, @MV_DEBUG holds the SELECT and @v_sql the
+// CREATE TABLE.
+func (c Client) Enable(ctx context.Context, mviewID int64) (err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{mviewID},
+		routine: "`enable`(?)",
+		verb:    "CALL",
+	})
+	return err
+}
+
+// Publish calls the procedure publish.
+//
+// Enables a draft and gives it its name. If a view has that name, in_if_exists decides: FAIL, KEEP (the draft is
+// discarded) or REPLACE (the old rows stay readable until the new ones are swapped in, and the view keeps its id).
+// The draft is gone afterwards, also on failure.
+func (c Client) Publish(ctx context.Context, mviewID int64, ifExists string) (err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{mviewID, ifExists},
+		routine: "`publish`(?, ?)",
+		verb:    "CALL",
+	})
+	return err
+}
+
+// Rename calls the procedure rename.
+//
+// Renames a view or moves it to another schema, enabled or not.
+func (c Client) Rename(ctx context.Context, mviewID int64, schema string, name string) (err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{mviewID, schema, name},
+		routine: "`rename`(?, ?, ?)",
+		verb:    "CALL",
+	})
+	return err
+}
+
+// GetSQL calls the function get_sql.
+//
+// A view's SELECT, ready to run; NULL while it has no table or no column.
+func (c Client) GetSQL(ctx context.Context, mviewID int64) (result sql.Null[string], err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{mviewID},
+		into:    []any{&result},
+		routine: "`get_sql`(?)",
+		verb:    "SELECT",
+	})
+	return result, err
+}
+
+// CallGetSQL calls the procedure get_sql.
+//
+// Returns a view's SELECT as a result set.
+func (c Client) CallGetSQL(ctx context.Context, mviewID int64) (sets []ResultSet, err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{mviewID},
+		routine: "`get_sql`(?)",
+		sets:    &sets,
+		verb:    "CALL",
+	})
+	return sets, err
+}
+
+// Refresh calls the procedure refresh.
+//
+// Brings a view up to date, after the views that it reads. in_mode is BOTH (or AUTO, or NULL), COMPUTE (works out the
+// changes and leaves the view alone), APPLY (merges what was computed) or COMPLETE (rebuilds). Only transactions up to
+// in_uow_id count; NULL means all that were committed before the call.
+func (c Client) Refresh(ctx context.Context, mviewID int64, mode string, uowID sql.Null[int64]) (err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{mviewID, mode, uowID},
+		routine: "`refresh`(?, ?, ?)",
+		verb:    "CALL",
+	})
+	return err
+}
+
+// RefreshAll calls the procedure refresh_all.
+//
+// Refreshes every enabled view to one transaction. A view that fails holds up only those that read it; the first
+// error is raised at the end. With an in_uow_id, COMPLETE views are left as they are.
+func (c Client) RefreshAll(ctx context.Context, mode string, uowID sql.Null[int64]) (err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{mode, uowID},
+		routine: "`refresh_all`(?, ?)",
+		verb:    "CALL",
+	})
+	return err
+}
+
 // CurrentUOW calls the procedure current_uow.
 //
 // Waits until flexcdc has logged all that was committed before the call, and gives the last such transaction.

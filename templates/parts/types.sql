@@ -9,3 +9,8 @@
 {{define "isResult"}}expr_type NOT IN ('WHERE', 'HAVING', 'EXPRESSION', 'PRIMARY', 'UNIQUE', 'KEY'){{end}}
 {{define "isOutput"}}expr_type NOT IN ('WHERE', 'HAVING', 'STAR', 'PRIMARY', 'UNIQUE', 'KEY') AND NOT hidden{{end}}
 {{define "needsSecondPass"}}(hidden OR expr_type IN ('HAVING', 'EXPRESSION')){{end}}
+
+{{/* The views m, with their options o, that are refreshed in the background. */}}
+{{define "scheduledViews" -}}
+mview_option o JOIN mview m ON m.mview_id = o.mview_id WHERE o.target_lag IS NOT NULL AND NOT o.paused AND m.enabled
+{{- end}}

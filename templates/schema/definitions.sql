@@ -24,6 +24,7 @@ CREATE TABLE IF NOT EXISTS {{schema}}.mview (
   log_purged_to_uow_id BIGINT NOT NULL DEFAULT 0,
   refreshes BIGINT NOT NULL DEFAULT 0,
   refreshed_at DATETIME(6) NULL COMMENT 'UTC',
+  computed_at DATETIME(6) NULL COMMENT 'UTC',
   last_method ENUM('INCREMENTAL', 'REBUILD') NULL,
   last_reason TEXT NULL,
   last_error TEXT NULL,
@@ -92,4 +93,10 @@ CREATE TABLE IF NOT EXISTS {{schema}}.mview_history (
   reason TEXT NULL,
   error TEXT NULL,
   PRIMARY KEY (mview_id, slot)
+) {{template "catalog"}};
+
+-- Processes that have run background refreshes. One is alive while it holds its named lock.
+CREATE TABLE IF NOT EXISTS {{schema}}.mview_worker (
+  worker {{template "name"}} NOT NULL PRIMARY KEY,
+  lock_name VARCHAR(64) NOT NULL
 ) {{template "catalog"}};

@@ -11,7 +11,7 @@ BEGIN
   IF v_table IS NOT NULL THEN
     CALL _log_difference(in_mview_id, in_plan_id, in_uow_id, IF(_table_exists(DATABASE(), v_old), v_old, NULL), in_old_plan_id, v_table, in_same_target);
     IF NOT in_same_target THEN
-      CALL _copy_to_target(in_mview_id, 1);
+      CALL _copy_to_target(in_mview_id);
     END IF;
   END IF;
 END

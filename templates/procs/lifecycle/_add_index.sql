@@ -14,7 +14,7 @@ BEGIN
   END;
   SELECT _qualify(m.mview_schema, m.mview_name), m.plan_id, p.shape INTO v_table, v_plan_id, v_shape
   FROM mview m JOIN plan p ON p.plan_id = m.plan_id WHERE m.mview_id = in_mview_id;
-  SET v_clause = _index_clauses(in_mview_id, v_plan_id, in_position);
+  SET v_clause = _index_clauses(in_mview_id, v_plan_id, in_position, 'ADD ');
   IF v_clause IS NOT NULL AND v_shape = _shape(in_mview_id) THEN
     CALL _check_place(in_mview_id);
     CALL _run_ddl({{sql `ALTER TABLE ${v_table} ${v_clause}`}});

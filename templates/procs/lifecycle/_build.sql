@@ -24,7 +24,7 @@ BEGIN
     CALL _fill(in_mview_id, v_plan_id, in_uow_id, v_staging);
   END IF;
   DROP TEMPORARY TABLE IF EXISTS {{template "scratch"}};
-  SET v_indexes = _index_clauses(in_mview_id, v_plan_id, NULL);
+  SET v_indexes = _index_clauses(in_mview_id, v_plan_id, NULL, 'ADD ');
   IF v_indexes IS NOT NULL THEN
     CALL _run({{sql `ALTER TABLE ${v_staging} ${v_indexes}`}});
     CALL _begin();

@@ -7,11 +7,7 @@ BEGIN
   CALL _evaluate({{sql `CREATE TEMPORARY TABLE fv$delta (fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY) ENGINE=InnoDB AS ${get_sql(in_mview_id)}`}});
   CALL _run({{sql `CREATE TABLE ${in_staging} (PRIMARY KEY (fv$row)) ENGINE=InnoDB ROW_FORMAT=DYNAMIC AS SELECT * FROM fv$delta LIMIT 0`}});
   CALL _begin();
-  INSERT INTO plan_column (plan_id, stage, n, alias)
-  SELECT in_plan_id, 'OUTPUT', ordinal_position - 1, column_name FROM information_schema.columns
-  WHERE table_schema = DATABASE() AND table_name = in_staging AND ordinal_position > 1;
-  CALL _describe(in_plan_id, 'OUTPUT', in_staging);
-  CALL _plan_changed_rows(in_plan_id, 'COMPLETE');
+  CALL _plan_complete(in_plan_id, DATABASE(), in_staging);
   SELECT GROUP_CONCAT(_quote(alias) ORDER BY n SEPARATOR ', ') INTO v_names FROM plan_column WHERE plan_id = in_plan_id;
   CALL _add_step(in_plan_id, 'ADD', {{sql `INSERT INTO <<view>> (fv$row, ${v_names}) SELECT * FROM fv$delta WHERE <<range>>`}});
 

@@ -27,5 +27,5 @@ BEGIN
   WHERE c.plan_id = in_plan_id AND (c.stage = 'OUTPUT' OR c.stage = 'RESULT' AND in_shape = 'GROUPS')
     AND IF(e.expr_type = 'PRIMARY', _index_holds(e.expr, c.alias), FALSE);
   -- Refuses an index on an unknown alias before any row is read.
-  DO _index_clauses(in_mview_id, in_plan_id, NULL);
+  DO _index_clauses(in_mview_id, in_plan_id, NULL, '');
 END

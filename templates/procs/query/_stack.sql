@@ -3,21 +3,20 @@
 FUNCTION _stack(in_mview_id INT) RETURNS TEXT
 READS SQL DATA
 BEGIN
-  DECLARE v_views TEXT;
-  DECLARE v_depth INT;
-  SELECT COUNT(source_mview_id) INTO v_depth FROM mview_table WHERE mview_id = in_mview_id;
-  IF in_mview_id IS NOT NULL AND v_depth = 0 THEN
-    RETURN in_mview_id;
+  DECLARE v_views, v_level TEXT DEFAULT in_mview_id;
+  DECLARE v_depth INT DEFAULT 1;
+  IF in_mview_id IS NULL THEN
+    SELECT GROUP_CONCAT(mview_id ORDER BY mview_id) INTO v_views FROM mview WHERE enabled AND role = 'VIEW';
+    SET v_level = v_views;
   END IF;
-  WITH RECURSIVE below (mview_id, depth) AS (
-    SELECT mview_id, 1 FROM mview WHERE IFNULL(mview_id = in_mview_id, enabled AND role = 'VIEW')
-    UNION
-    SELECT t.source_mview_id, b.depth + 1 FROM below b JOIN mview_table t ON t.mview_id = b.mview_id
-    WHERE t.source_mview_id IS NOT NULL AND b.depth <= {{template "maxStack"}})
-  SELECT GROUP_CONCAT(mview_id ORDER BY depth DESC, mview_id), MAX(depth) INTO v_views, v_depth
-  FROM (SELECT mview_id, MAX(depth) AS depth FROM below GROUP BY mview_id) deepest;
-  IF v_depth > {{template "maxStack"}} THEN
-    CALL _fail('Views are stacked more than {{template "maxStack"}} deep');
-  END IF;
-  RETURN v_views;
+  LOOP
+    SELECT GROUP_CONCAT(DISTINCT source_mview_id) INTO v_level FROM mview_table WHERE source_mview_id > 0 AND FIND_IN_SET(mview_id, v_level);
+    IF v_level IS NULL THEN
+      RETURN v_views;
+    ELSEIF v_depth = {{template "maxStack"}} THEN
+      CALL _fail('Views are stacked more than {{template "maxStack"}} deep');
+    END IF;
+    SET v_views = CONCAT(v_level, ',', v_views), v_depth = v_depth + 1;
+    SELECT GROUP_CONCAT(mview_id ORDER BY FIND_IN_SET(mview_id, v_views)) INTO v_views FROM mview WHERE FIND_IN_SET(mview_id, v_views);
+  END LOOP;
 END

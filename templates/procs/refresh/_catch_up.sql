@@ -50,7 +50,7 @@ catching_up: BEGIN
     END IF;
     CALL _record_history(in_mview_id, v_started, in_to, v_log_rows, 'INCREMENTAL', IF(in_mode = 'BOTH', @fv$remark, in_mode), NULL);
   END IF;
-  UPDATE mview SET dirty = FALSE, computed_to_uow_id = GREATEST(v_computed, in_to), last_error = NULL, failures = 0,
+  UPDATE mview SET dirty = FALSE, computed_to_uow_id = GREATEST(v_computed, in_to), computed_at = v_started, last_error = NULL, failures = 0,
     refreshes = refreshes + (v_log_rows > 0 OR v_takes_pending),
     refreshed_to_uow_id = IF(in_mode = 'COMPUTE', v_refreshed, in_to), refreshed_at = IF(in_mode = 'COMPUTE', refreshed_at, v_started),
     last_method = IF(in_mode = 'COMPUTE', last_method, 'INCREMENTAL'), last_reason = IF(in_mode = 'COMPUTE', last_reason, @fv$remark)

@@ -1,5 +1,5 @@
--- ADD clauses for a view's UNIQUE and KEY indexes, or for the one at in_position; NULL if there is none.
-FUNCTION _index_clauses(in_mview_id INT, in_plan_id INT, in_position INT) RETURNS LONGTEXT
+-- Declares a view's UNIQUE and KEY indexes, or the one at in_position, each after in_verb; NULL if there is none.
+FUNCTION _index_clauses(in_mview_id INT, in_plan_id INT, in_position INT, in_verb TEXT) RETURNS LONGTEXT
 READS SQL DATA
 BEGIN
   DECLARE v_type, v_alias TEXT;
@@ -10,7 +10,7 @@ BEGIN
   OPEN indexes;
   each_index: LOOP
     {{fetch "indexes" "v_type, v_alias, v_list" "each_index"}}
-    SET v_clauses = CONCAT_WS(', ', v_clauses, {{sql `ADD ${v_type} ${_quote(v_alias)} (${_index_columns(in_plan_id, v_alias, v_list)})`}});
+    SET v_clauses = CONCAT_WS(', ', v_clauses, {{sql `${in_verb}${v_type} ${_quote(v_alias)} (${_index_columns(in_plan_id, v_alias, v_list, v_type = 'KEY')})`}});
   END LOOP;
   RETURN v_clauses;
 END

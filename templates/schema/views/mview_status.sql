@@ -19,6 +19,7 @@ SELECT m.mview_id, m.mview_schema, m.mview_name, m.refresh_type,
          SELECT UNIX_TIMESTAMP(u.commit_time) FROM {{schema}}.mview_uow u WHERE u.uow_id > m.refreshed_to_uow_id ORDER BY u.uow_id LIMIT 1))
        ELSE 0 END AS lag_seconds,
   m.last_method, IFNULL(m.stale_reason, m.last_reason) AS last_reason, m.last_error, m.refreshed_at, o.target_lag,
+  {{schema}}._worker_of(m.mview_id, NULL) AS worker,
   (SELECT CONCAT('a primary key on ', MIN(CONCAT(t.table_schema, '.', t.table_name)), ' would keep its writers from ever waiting')
    FROM {{schema}}.mview f JOIN {{schema}}.mview_table t ON t.mview_id = f.mview_id
    JOIN {{schema}}.plan_source s ON s.plan_id = f.plan_id AND s.position = t.position
