@@ -276,6 +276,7 @@ CREATE TABLE IF NOT EXISTS `flexviews`.mview (
   log_purged_to_uow_id BIGINT NOT NULL DEFAULT 0,
   refreshes BIGINT NOT NULL DEFAULT 0,
   refreshed_at DATETIME(6) NULL COMMENT 'UTC',
+  computed_at DATETIME(6) NULL COMMENT 'UTC',
   last_method ENUM('INCREMENTAL', 'REBUILD') NULL,
   last_reason TEXT NULL,
   last_error TEXT NULL,
@@ -344,6 +345,12 @@ CREATE TABLE IF NOT EXISTS `flexviews`.mview_history (
   reason TEXT NULL,
   error TEXT NULL,
   PRIMARY KEY (mview_id, slot)
+) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+-- Processes that have run background refreshes. One is alive while it holds its named lock.
+CREATE TABLE IF NOT EXISTS `flexviews`.mview_worker (
+  worker VARCHAR(64) NOT NULL PRIMARY KEY,
+  lock_name VARCHAR(64) NOT NULL
 ) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- A change log for each logged table.
@@ -559,7 +566,8 @@ DROP PROCEDURE IF EXISTS `flexviews`.`_execute`;;
 CREATE PROCEDURE `flexviews`.`_execute`(IN in_sql LONGTEXT, IN in_mode TEXT)
   SQL SECURITY INVOKER
   COMMENT 'The one place that runs dynamic SQL. A NULL in_mode keeps the install''s strict sql_mode.
-Leaves the number of rows affected in @fv$rows.'
+Leaves the number of rows affected in @fv$rows.
+MySQL fixes the type of a user variable in a routine at its first run, so each of ours only ever holds one type.'
 BEGIN
   IF in_mode IS NOT NULL THEN
     SET SESSION sql_mode = in_mode;
@@ -731,7 +739,7 @@ BEGIN
     CALL _fail(CONCAT('Unknown view type ', IFNULL(in_type, 'NULL'), '; use INCREMENTAL or COMPLETE'));
   END IF;
   INSERT INTO mview (mview_schema, mview_name, refresh_type, role)
-  VALUES (IF(in_role = 'VIEW', in_schema, DATABASE()), IF(in_role = 'VIEW', in_name, UUID()), UPPER(in_type), in_role);
+  VALUES (IF(in_role = 'VIEW', in_schema, DATABASE()), IF(in_role = 'VIEW', in_name, CONCAT(UUID())), UPPER(in_type), in_role);
   SET out_mview_id = LAST_INSERT_ID(), @fv$last_insert_id = LAST_INSERT_ID();
   IF in_role <> 'VIEW' THEN
     UPDATE mview SET mview_name = CONCAT('fv$', out_mview_id, '_rows'), next_schema = in_schema, next_name = in_name
@@ -1075,9 +1083,9 @@ CREATE FUNCTION `flexviews`.`_commit_time`(in_uow_id BIGINT) RETURNS TEXT
 RETURN CONCAT('IFNULL((SELECT commit_time FROM mview_uow WHERE uow_id = ', IFNULL(in_uow_id, 0), '), NOW(6))');;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_copy_to_target`;;
-CREATE PROCEDURE `flexviews`.`_copy_to_target`(IN in_mview_id INT, IN in_sign INT)
+CREATE PROCEDURE `flexviews`.`_copy_to_target`(IN in_mview_id INT)
   SQL SECURITY INVOKER
-  COMMENT 'Appends all of a view''s rows to its target with one sign, so that the target adds up to the view from then on.'
+  COMMENT 'Appends all of a view''s rows to its target, so that the target adds up to the view from then on.'
 BEGIN
   DECLARE v_table TEXT;
   DECLARE v_plan_id INT;
@@ -1087,7 +1095,7 @@ BEGIN
   INTO v_table, v_plan_id, v_uow_id, v_into FROM mview m JOIN mview_option o ON o.mview_id = m.mview_id WHERE m.mview_id = in_mview_id;
   SELECT GROUP_CONCAT(_quote(alias), ' AS ', _quote(_log_column(alias))) INTO v_columns FROM plan_column WHERE plan_id = v_plan_id AND stage = 'OUTPUT';
   IF v_into IS NOT NULL THEN
-    CALL _run(REPLACE(v_into, '\0source\0', CONCAT('(SELECT ', in_sign, ' AS dml_type, ', v_uow_id, ' AS uow_id, ', _commit_time(v_uow_id), ' AS fv$commit_time, ', v_columns, ' FROM ', v_table, ') AS v')));
+    CALL _run(REPLACE(v_into, '\0source\0', CONCAT('(SELECT 1 AS dml_type, ', v_uow_id, ' AS uow_id, ', _commit_time(v_uow_id), ' AS fv$commit_time, ', v_columns, ' FROM ', v_table, ') AS v')));
   END IF;
 END;;
 
@@ -1106,7 +1114,7 @@ BEGIN
   IF v_table IS NOT NULL THEN
     CALL _log_difference(in_mview_id, in_plan_id, in_uow_id, IF(_table_exists(DATABASE(), v_old), v_old, NULL), in_old_plan_id, v_table, in_same_target);
     IF NOT in_same_target THEN
-      CALL _copy_to_target(in_mview_id, 1);
+      CALL _copy_to_target(in_mview_id);
     END IF;
   END IF;
 END;;
@@ -1216,6 +1224,23 @@ BEGIN
   END IF;
 END;;
 
+DROP PROCEDURE IF EXISTS `flexviews`.`_set_target`;;
+CREATE PROCEDURE `flexviews`.`_set_target`(IN in_mview_id INT, IN in_target TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Sets the table that a view''s changes are appended to: schema.table, or a table in the view''s schema.'
+BEGIN
+  DECLARE v_dot INT DEFAULT LOCATE('.', _mask(in_target));
+  DECLARE v_schema, v_table TEXT;
+  SELECT _fold(IF(v_dot = 0, IFNULL(next_schema, mview_schema), _unquote(TRIM(LEFT(in_target, v_dot - 1))))),
+         _fold(_unquote(TRIM(SUBSTRING(in_target, v_dot + 1))))
+  INTO v_schema, v_table FROM mview WHERE mview_id = in_mview_id;
+  IF in_target IS NOT NULL AND NOT _table_exists(v_schema, v_table) THEN
+    CALL _fail(CONCAT('The target table does not exist: ', in_target));
+  END IF;
+  UPDATE mview_option SET into_schema = v_schema, into_table = v_table, into_statement = NULL
+  WHERE mview_id = in_mview_id AND NOT (into_schema <=> v_schema AND into_table <=> v_table);
+END;;
+
 DROP PROCEDURE IF EXISTS `flexviews`.`_trim_view_log`;;
 CREATE PROCEDURE `flexviews`.`_trim_view_log`(IN in_mview_id INT, IN in_written BIGINT)
   SQL SECURITY INVOKER
@@ -1244,6 +1269,35 @@ BEGIN
       CALL _run(CONCAT('DELETE FROM ', v_target, ' WHERE mview_id = ', in_mview_id, ' AND uow_id <= ', v_to, ' LIMIT ', v_limit));
     END IF;
   END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_update_feed`;;
+CREATE PROCEDURE `flexviews`.`_update_feed`(IN in_mview_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Acts on a view''s feed options, which the open transaction has changed. A new target first gets all of the view''s rows.'
+BEGIN
+  DECLARE v_plan_id INT;
+  DECLARE v_feed, v_wants_log, v_new_target BOOLEAN;
+  DECLARE v_log, v_schema, v_table TEXT;
+  DECLARE v_into LONGTEXT;
+  SELECT m.plan_id, m.log_name, o.feed, o.into_schema, o.into_table, o.feed OR o.into_table IS NOT NULL, o.into_statement IS NULL
+  INTO v_plan_id, v_log, v_feed, v_schema, v_table, v_wants_log, v_new_target
+  FROM mview m JOIN mview_option o ON o.mview_id = m.mview_id WHERE m.mview_id = in_mview_id;
+  IF v_plan_id IS NOT NULL AND v_wants_log THEN
+    SET v_into = _into_statement(in_mview_id, v_plan_id);
+    IF v_log IS NULL THEN
+      -- Making the log commits, and the options must not be committed before the target has its rows.
+      ROLLBACK AND NO CHAIN NO RELEASE;
+      CALL _open_view_log(in_mview_id, NULL, v_log);
+    END IF;
+    UPDATE mview SET dirty = dirty + 1 WHERE mview_id = in_mview_id;
+    UPDATE mview_option SET feed = v_feed, into_schema = v_schema, into_table = v_table, into_statement = v_into WHERE mview_id = in_mview_id;
+    IF v_new_target THEN
+      CALL _copy_to_target(in_mview_id);
+    END IF;
+    UPDATE mview SET dirty = dirty - 1 WHERE mview_id = in_mview_id;
+  END IF;
+  CALL _close_view_logs();
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_weigh_tables`;;
@@ -1442,7 +1496,7 @@ BEGIN
   END;
   SELECT _qualify(m.mview_schema, m.mview_name), m.plan_id, p.shape INTO v_table, v_plan_id, v_shape
   FROM mview m JOIN plan p ON p.plan_id = m.plan_id WHERE m.mview_id = in_mview_id;
-  SET v_clause = _index_clauses(in_mview_id, v_plan_id, in_position);
+  SET v_clause = _index_clauses(in_mview_id, v_plan_id, in_position, 'ADD ');
   IF v_clause IS NOT NULL AND v_shape = _shape(in_mview_id) THEN
     CALL _check_place(in_mview_id);
     CALL _run_ddl(CONCAT('ALTER TABLE ', v_table, ' ', v_clause));
@@ -1470,9 +1524,10 @@ BEGIN
     CALL _take_definition(in_mview_id, v_draft_id, v_same_target);
     SET v_reason = 'replaced';
   END IF;
+  UPDATE mview_option SET paused = pause_on_start WHERE mview_id = in_mview_id AND (in_old_plan_id IS NULL OR v_draft_id IS NOT NULL) AND pause_on_start;
   CALL _record_history(in_mview_id, v_started, v_uow_id, v_rows, 'REBUILD', v_reason, NULL);
   UPDATE mview SET enabled = TRUE, plan_id = in_plan_id, refreshed_to_uow_id = v_uow_id, computed_to_uow_id = v_uow_id, stale_reason = NULL,
-    last_method = 'REBUILD', last_reason = v_reason, last_error = NULL, failures = 0, refreshes = refreshes + 1, refreshed_at = v_started,
+    last_method = 'REBUILD', last_reason = v_reason, last_error = NULL, failures = 0, refreshes = refreshes + 1, refreshed_at = v_started, computed_at = v_started,
     time_zone = IFNULL(IF(v_draft_id IS NULL, time_zone, NULL), @@session.time_zone), div_precision_increment = IFNULL(IF(v_draft_id IS NULL, div_precision_increment, NULL), @@session.div_precision_increment), lc_time_names = IFNULL(IF(v_draft_id IS NULL, lc_time_names, NULL), @@session.lc_time_names), default_week_format = IFNULL(IF(v_draft_id IS NULL, default_week_format, NULL), @@session.default_week_format)
   WHERE mview_id = in_mview_id;
   CALL _mark_readers(in_mview_id);
@@ -1507,7 +1562,7 @@ BEGIN
     CALL _fill(in_mview_id, v_plan_id, in_uow_id, v_staging);
   END IF;
   DROP TEMPORARY TABLE IF EXISTS fv$delta, fv$change, fv$first, fv$turns, fv$out, fv$net;
-  SET v_indexes = _index_clauses(in_mview_id, v_plan_id, NULL);
+  SET v_indexes = _index_clauses(in_mview_id, v_plan_id, NULL, 'ADD ');
   IF v_indexes IS NOT NULL THEN
     CALL _run(CONCAT('ALTER TABLE ', v_staging, ' ', v_indexes));
     CALL _begin();
@@ -1687,11 +1742,7 @@ BEGIN
   CALL _evaluate(CONCAT('CREATE TEMPORARY TABLE fv$delta (fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY) ENGINE=InnoDB AS ', get_sql(in_mview_id)));
   CALL _run(CONCAT('CREATE TABLE ', in_staging, ' (PRIMARY KEY (fv$row)) ENGINE=InnoDB ROW_FORMAT=DYNAMIC AS SELECT * FROM fv$delta LIMIT 0'));
   CALL _begin();
-  INSERT INTO plan_column (plan_id, stage, n, alias)
-  SELECT in_plan_id, 'OUTPUT', ordinal_position - 1, column_name FROM information_schema.columns
-  WHERE table_schema = DATABASE() AND table_name = in_staging AND ordinal_position > 1;
-  CALL _describe(in_plan_id, 'OUTPUT', in_staging);
-  CALL _plan_changed_rows(in_plan_id, 'COMPLETE');
+  CALL _plan_complete(in_plan_id, DATABASE(), in_staging);
   SELECT GROUP_CONCAT(_quote(alias) ORDER BY n SEPARATOR ', ') INTO v_names FROM plan_column WHERE plan_id = in_plan_id;
   CALL _add_step(in_plan_id, 'ADD', CONCAT('INSERT INTO \0view\0 (fv$row, ', v_names, ') SELECT * FROM fv$delta WHERE \0range\0'));
 
@@ -1793,7 +1844,7 @@ BEGIN
   DECLARE v_last TEXT;
   DECLARE v_rows BIGINT DEFAULT 0;
   REPEAT
-    CALL _run(CONCAT('SELECT COUNT(*), ', IF(in_source = 'fv$net', 'CONCAT(''0x'', HEX(MAX(fv$row)))', 'MAX(fv$row)'), ' INTO @fv$n, @fv$last FROM (SELECT fv$row FROM ', in_source, ' WHERE ', v_after, ' ORDER BY fv$row LIMIT ', c_chunk, ') AS chunk'));
+    CALL _run(CONCAT('SELECT COUNT(*), ', IF(in_source = 'fv$net', 'CONCAT(''0x'', HEX(MAX(fv$row)))', 'CONCAT(MAX(fv$row))'), ' INTO @fv$n, @fv$last FROM (SELECT fv$row FROM ', in_source, ' WHERE ', v_after, ' ORDER BY fv$row LIMIT ', c_chunk, ') AS chunk'));
     SET v_last = @fv$last, v_rows = v_rows + @fv$n;
     IF v_last IS NOT NULL THEN
       DROP TEMPORARY TABLE IF EXISTS fv$turns;
@@ -1819,7 +1870,7 @@ CREATE PROCEDURE `flexviews`.`_settle`(IN in_mview_id INT)
   SQL SECURITY INVOKER
   COMMENT 'Makes the catalog agree with the tables after a RENAME that may or may not have run.'
 BEGIN
-  DECLARE v_schema, v_name, v_next_schema, v_next_name TEXT;
+  DECLARE v_schema, v_name, v_next_schema, v_next_name, v_old TEXT;
   DECLARE v_plan_id, v_live_plan_id INT;
   CALL _begin();
   SELECT mview_schema, mview_name, next_schema, next_name, plan_id INTO v_schema, v_name, v_next_schema, v_next_name, v_plan_id
@@ -1841,6 +1892,13 @@ BEGIN
       END;
       CALL _adopt_plan(in_mview_id, v_live_plan_id, v_plan_id);
     END;
+  ELSEIF NOT _table_exists(v_schema, v_name) THEN
+    -- invalidate has moved the table away and has not come to make the new one.
+    SELECT MAX(_plan_table(plan_id, 'old')) INTO v_old FROM plan
+    WHERE mview_id = in_mview_id AND _plan_at(DATABASE(), _plan_table(plan_id, 'old')) = v_plan_id;
+    IF v_old IS NOT NULL THEN
+      CALL _run_ddl(CONCAT('RENAME TABLE ', v_old, ' TO ', _qualify(v_schema, v_name)));
+    END IF;
   END IF;
   UPDATE mview SET renaming = FALSE, dirty = dirty AND plan_id <=> v_plan_id, next_schema = NULL, next_name = NULL WHERE mview_id = in_mview_id;
   CALL _begin();
@@ -2130,9 +2188,9 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_describe`;;
-CREATE PROCEDURE `flexviews`.`_describe`(IN in_plan_id INT, IN in_stage TEXT, IN in_table TEXT)
+CREATE PROCEDURE `flexviews`.`_describe`(IN in_plan_id INT, IN in_stage TEXT, IN in_schema TEXT, IN in_table TEXT)
   SQL SECURITY INVOKER
-  COMMENT 'Gives the rows of one stage of plan_column the types of the columns of the same names in one of our tables.'
+  COMMENT 'Gives the rows of one stage of plan_column the types of the columns of the same names in a table.'
 BEGIN
   INSERT INTO plan_column (plan_id, stage, n, part, data_type, definition, nullable, digits, scale, key_bytes, has_spellings)
   SELECT p.plan_id, p.stage, p.n, p.part, c.data_type, CONCAT(IF(c.data_type IN ('enum', 'set') AND c.column_type LIKE '%?%', CONCAT('varchar(', GREATEST(c.character_maximum_length, 64), ')'),
@@ -2144,7 +2202,7 @@ BEGIN
          c.data_type = 'json' OR c.data_type REGEXP 'char|text' AND c.collation_name NOT REGEXP '(0900|nopad)_bin$'
   FROM information_schema.columns c
   JOIN plan_column p ON p.plan_id = in_plan_id AND p.stage = in_stage AND p.alias = CONVERT(c.column_name USING utf8mb4) COLLATE utf8mb4_bin
-  WHERE c.table_schema = DATABASE() AND c.table_name = in_table
+  WHERE c.table_schema = in_schema AND c.table_name = in_table
   ON DUPLICATE KEY UPDATE data_type = VALUES(data_type), definition = VALUES(definition), nullable = VALUES(nullable), digits = VALUES(digits), scale = VALUES(scale), key_bytes = VALUES(key_bytes), has_spellings = VALUES(has_spellings);
 END;;
 
@@ -2285,7 +2343,7 @@ CREATE PROCEDURE `flexviews`.`_learn_types`(IN in_plan_id INT, IN in_stage TEXT,
 BEGIN
   DECLARE v_probe TEXT;
   CALL _probe(in_plan_id, in_query, v_probe);
-  CALL _describe(in_plan_id, in_stage, v_probe);
+  CALL _describe(in_plan_id, in_stage, DATABASE(), v_probe);
   CALL _drop_table(v_probe);
 END;;
 
@@ -2413,7 +2471,21 @@ BEGIN
   WHERE c.plan_id = in_plan_id AND (c.stage = 'OUTPUT' OR c.stage = 'RESULT' AND in_shape = 'GROUPS')
     AND IF(e.expr_type = 'PRIMARY', _index_holds(e.expr, c.alias), FALSE);
   -- Refuses an index on an unknown alias before any row is read.
-  DO _index_clauses(in_mview_id, in_plan_id, NULL);
+  DO _index_clauses(in_mview_id, in_plan_id, NULL, '');
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_plan_complete`;;
+CREATE PROCEDURE `flexviews`.`_plan_complete`(IN in_plan_id INT, IN in_schema TEXT, IN in_table TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Plans a COMPLETE view from a table that its query has made: the columns, and how to tell a feed what has changed.'
+BEGIN
+  DELETE FROM plan_column WHERE plan_id = in_plan_id;
+  DELETE FROM plan_step WHERE plan_id = in_plan_id;
+  INSERT INTO plan_column (plan_id, stage, n, alias)
+  SELECT in_plan_id, 'OUTPUT', ordinal_position - 1, column_name FROM information_schema.columns
+  WHERE table_schema = in_schema AND table_name = in_table AND ordinal_position > 1;
+  CALL _describe(in_plan_id, 'OUTPUT', in_schema, in_table);
+  CALL _plan_changed_rows(in_plan_id, 'COMPLETE');
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_plan_conjuncts`;;
@@ -2817,23 +2889,22 @@ CREATE FUNCTION `flexviews`.`_stack`(in_mview_id INT) RETURNS TEXT
   COMMENT 'A view and all the views under it, as a comma-separated list in which a view comes after those that it reads.
 For NULL, the same for all enabled views.'
 BEGIN
-  DECLARE v_views TEXT;
-  DECLARE v_depth INT;
-  SELECT COUNT(source_mview_id) INTO v_depth FROM mview_table WHERE mview_id = in_mview_id;
-  IF in_mview_id IS NOT NULL AND v_depth = 0 THEN
-    RETURN in_mview_id;
+  DECLARE v_views, v_level TEXT DEFAULT in_mview_id;
+  DECLARE v_depth INT DEFAULT 1;
+  IF in_mview_id IS NULL THEN
+    SELECT GROUP_CONCAT(mview_id ORDER BY mview_id) INTO v_views FROM mview WHERE enabled AND role = 'VIEW';
+    SET v_level = v_views;
   END IF;
-  WITH RECURSIVE below (mview_id, depth) AS (
-    SELECT mview_id, 1 FROM mview WHERE IFNULL(mview_id = in_mview_id, enabled AND role = 'VIEW')
-    UNION
-    SELECT t.source_mview_id, b.depth + 1 FROM below b JOIN mview_table t ON t.mview_id = b.mview_id
-    WHERE t.source_mview_id IS NOT NULL AND b.depth <= 64)
-  SELECT GROUP_CONCAT(mview_id ORDER BY depth DESC, mview_id), MAX(depth) INTO v_views, v_depth
-  FROM (SELECT mview_id, MAX(depth) AS depth FROM below GROUP BY mview_id) deepest;
-  IF v_depth > 64 THEN
-    CALL _fail('Views are stacked more than 64 deep');
-  END IF;
-  RETURN v_views;
+  LOOP
+    SELECT GROUP_CONCAT(DISTINCT source_mview_id) INTO v_level FROM mview_table WHERE source_mview_id > 0 AND FIND_IN_SET(mview_id, v_level);
+    IF v_level IS NULL THEN
+      RETURN v_views;
+    ELSEIF v_depth = 64 THEN
+      CALL _fail('Views are stacked more than 64 deep');
+    END IF;
+    SET v_views = CONCAT(v_level, ',', v_views), v_depth = v_depth + 1;
+    SELECT GROUP_CONCAT(mview_id ORDER BY FIND_IN_SET(mview_id, v_views)) INTO v_views FROM mview WHERE FIND_IN_SET(mview_id, v_views);
+  END LOOP;
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`get_sql`;;
@@ -2939,7 +3010,7 @@ catching_up: BEGIN
     END IF;
     CALL _record_history(in_mview_id, v_started, in_to, v_log_rows, 'INCREMENTAL', IF(in_mode = 'BOTH', @fv$remark, in_mode), NULL);
   END IF;
-  UPDATE mview SET dirty = FALSE, computed_to_uow_id = GREATEST(v_computed, in_to), last_error = NULL, failures = 0,
+  UPDATE mview SET dirty = FALSE, computed_to_uow_id = GREATEST(v_computed, in_to), computed_at = v_started, last_error = NULL, failures = 0,
     refreshes = refreshes + (v_log_rows > 0 OR v_takes_pending),
     refreshed_to_uow_id = IF(in_mode = 'COMPUTE', v_refreshed, in_to), refreshed_at = IF(in_mode = 'COMPUTE', refreshed_at, v_started),
     last_method = IF(in_mode = 'COMPUTE', last_method, 'INCREMENTAL'), last_reason = IF(in_mode = 'COMPUTE', last_reason, @fv$remark)
@@ -3370,6 +3441,285 @@ BEGIN
   CALL _leave();
 END;;
 
+DROP PROCEDURE IF EXISTS `flexviews`.`_create_unlocked`;;
+CREATE PROCEDURE `flexviews`.`_create_unlocked`(IN in_statement LONGTEXT, IN in_mode TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Runs a CREATE TABLE ... SELECT that locks no row it reads. It starts a transaction of its own, so only the session''s
+isolation level reaches it.'
+BEGIN
+  DECLARE v_restore TEXT;
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _run(v_restore); RESIGNAL; END;
+  COMMIT AND NO CHAIN NO RELEASE;
+  CALL _run(CONCAT('SELECT @@session.', IF(_is_mariadb(), 'tx_isolation', 'transaction_isolation'), ' INTO @fv$last'));
+  SET v_restore = CONCAT('SET SESSION TRANSACTION ISOLATION LEVEL ', REPLACE(@fv$last, '-', ' '));
+  SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED;
+  CALL _execute(in_statement, in_mode);
+  CALL _run(v_restore);
+  CALL _begin();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_next_due`;;
+CREATE PROCEDURE `flexviews`.`_next_due`(IN in_passed TEXT, IN in_only_id INT, OUT out_mview_id INT, OUT out_mode TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'The most overdue view that is not in the list in_passed, and its mode. If in_only_id is given, only that one counts.
+A view with changes is due early enough for a refresh like its last to end within target_lag. One with no uow_id is
+due when its rows are that old. After each failure in a row a view waits twice as long, from 1 to 256 seconds.'
+BEGIN
+  DECLARE CONTINUE HANDLER FOR NOT FOUND SET out_mview_id = NULL;
+  SELECT mview_id, IF(apply_overdue >= 0, 'BOTH', 'COMPUTE') INTO out_mview_id, out_mode FROM (
+    SELECT m.mview_id,
+      CASE WHEN m.refreshed_to_uow_id IS NULL THEN TIMESTAMPDIFF(MICROSECOND, m.refreshed_at, UTC_TIMESTAMP(6)) / 1e6 - o.target_lag
+           WHEN l.head_uow_id > m.refreshed_to_uow_id OR m.dirty OR m.stale_reason IS NOT NULL
+           THEN TIMESTAMPDIFF(MICROSECOND, m.refreshed_at, UTC_TIMESTAMP(6)) / 1e6 - IFNULL(o.apply_interval, o.target_lag * 0.8 - IFNULL(h.seconds, 0)) END AS apply_overdue,
+      IF(o.apply_interval IS NOT NULL AND l.head_uow_id > m.computed_to_uow_id AND m.stale_reason IS NULL,
+         TIMESTAMPDIFF(MICROSECOND, m.computed_at, UTC_TIMESTAMP(6)) / 1e6 - o.target_lag, NULL) AS compute_overdue
+    FROM mview_option o JOIN mview m ON m.mview_id = o.mview_id
+    LEFT JOIN mview_source_logs l ON l.mview_id = m.mview_id
+    LEFT JOIN mview_history h ON h.mview_id = m.mview_id AND h.slot = (m.refreshes - 1) MOD 100 AND h.method = 'INCREMENTAL'
+    WHERE o.target_lag IS NOT NULL AND NOT o.paused AND m.enabled AND m.mview_id = IFNULL(in_only_id, m.mview_id) AND NOT FIND_IN_SET(m.mview_id, in_passed)
+      AND (m.refresh_type = 'COMPLETE' OR NOT IS_FREE_LOCK(_lock_name('flexcdc')))
+      AND (m.failures = 0 OR TIMESTAMPDIFF(MICROSECOND, m.failed_at, UTC_TIMESTAMP(6)) / 1e6 >= 1 << LEAST(m.failures - 1, 8))) scheduled
+  WHERE apply_overdue >= 0 OR compute_overdue >= 0
+  ORDER BY GREATEST(IFNULL(apply_overdue, 0), IFNULL(compute_overdue, 0)) DESC LIMIT 1;
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_option_number`;;
+CREATE FUNCTION `flexviews`.`_option_number`(in_name TEXT, in_value TEXT) RETURNS DOUBLE
+  DETERMINISTIC NO SQL SQL SECURITY INVOKER
+  COMMENT 'The value of an option that is a number, or an error.'
+BEGIN
+  IF TRIM(in_value) NOT REGEXP '^(?:\\d{1,10}(?:\\.\\d*)?|\\.\\d+)(?:[eE]-?\\d)?$' THEN
+    CALL _fail(CONCAT('The option ', in_name, ' takes a number from 0 up, not: ', in_value));
+  END IF;
+  RETURN TRIM(in_value);
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_option_switch`;;
+CREATE FUNCTION `flexviews`.`_option_switch`(in_name TEXT, in_value TEXT) RETURNS BOOLEAN
+  DETERMINISTIC NO SQL SQL SECURITY INVOKER
+  COMMENT 'The value of an option that is on or off, or an error.'
+BEGIN
+  IF UPPER(TRIM(in_value)) NOT IN ('1', 'TRUE', 'ON', 'YES', '0', 'FALSE', 'OFF', 'NO') THEN
+    CALL _fail(CONCAT('The option ', in_name, ' takes TRUE or FALSE, not: ', in_value));
+  END IF;
+  RETURN IFNULL(UPPER(TRIM(in_value)) IN ('1', 'TRUE', 'ON', 'YES'), FALSE);
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_refresh_if_free`;;
+CREATE PROCEDURE `flexviews`.`_refresh_if_free`(IN in_mview_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Refreshes a view in the background if it is still due and no other session has it, or a view under it. Ends as _leave does.'
+BEGIN
+  DECLARE v_views, v_mode TEXT;
+  DECLARE v_busy, v_last, v_number INT;
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION
+  BEGIN
+    GET DIAGNOSTICS v_last = NUMBER;
+    GET DIAGNOSTICS CONDITION v_last v_number = MYSQL_ERRNO;
+    CALL _abandon();
+    IF v_number IN (1317, 1927) THEN
+      RESIGNAL;
+    END IF;
+  END;
+  -- The lock of the negated id settles which of two workers' connections goes on, without a wait.
+  SET @fv$locks = CONCAT(@fv$locks, -in_mview_id, ','), v_views = _stack(in_mview_id);
+  IF GET_LOCK(_lock_name(CONCAT('view', -in_mview_id)), 0) THEN
+    SELECT COUNT(*) INTO v_busy FROM mview WHERE FIND_IN_SET(mview_id, v_views) AND NOT IS_FREE_LOCK(_lock_name(CONCAT('view', mview_id)));
+    IF NOT v_busy THEN
+      CALL _lock_stack(in_mview_id, v_views);
+      CALL _next_due('', in_mview_id, in_mview_id, v_mode);
+      IF in_mview_id IS NOT NULL THEN
+        CALL _refresh_views(v_views, in_mview_id, v_mode, NULL);
+      END IF;
+    END IF;
+  END IF;
+  CALL _leave();
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_worker_of`;;
+CREATE FUNCTION `flexviews`.`_worker_of`(in_mview_id INT, in_caller TEXT) RETURNS VARCHAR(64)
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'The worker that refreshes a view in the background; NULL if none does. Pinned views are placed first, then the others,
+heaviest first, each on the live worker with the least weight so far. in_caller counts as alive.'
+BEGIN
+  DECLARE v_workers, v_loads LONGTEXT;
+  DECLARE v_id, v_lightest, v_scheduled INT;
+  DECLARE v_weight, v_load DOUBLE;
+  DECLARE v_pinned TEXT;
+  DECLARE unpinned CURSOR FOR
+    SELECT o.mview_id, o.memory_weight FROM mview_option o JOIN mview m ON m.mview_id = o.mview_id WHERE o.target_lag IS NOT NULL AND NOT o.paused AND m.enabled AND o.mv_preferred_exec_node IS NULL ORDER BY o.memory_weight DESC, o.mview_id;
+  SELECT COUNT(*), MAX(o.mv_preferred_exec_node) INTO v_scheduled, v_pinned FROM mview_option o JOIN mview m ON m.mview_id = o.mview_id WHERE o.target_lag IS NOT NULL AND NOT o.paused AND m.enabled AND o.mview_id = in_mview_id;
+  IF NOT v_scheduled OR v_pinned IS NOT NULL THEN
+    RETURN v_pinned;
+  END IF;
+  SELECT GROUP_CONCAT(w.worker ORDER BY w.worker SEPARATOR '\n'),
+         CONCAT('[', GROUP_CONCAT((SELECT IFNULL(SUM(o.memory_weight), 0) FROM mview_option o JOIN mview m ON m.mview_id = o.mview_id WHERE o.target_lag IS NOT NULL AND NOT o.paused AND m.enabled AND o.mv_preferred_exec_node = w.worker)
+                                  ORDER BY w.worker), ']')
+  INTO v_workers, v_loads
+  FROM (SELECT worker FROM mview_worker WHERE NOT IS_FREE_LOCK(lock_name) UNION SELECT in_caller FROM DUAL WHERE in_caller IS NOT NULL) w;
+  IF IFNULL(JSON_LENGTH(v_loads), 0) <= 1 THEN
+    RETURN v_workers;
+  END IF;
+  OPEN unpinned;
+  placing: LOOP
+    BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE; FETCH unpinned INTO v_id, v_weight; IF v_done THEN LEAVE placing; END IF; END;
+    SELECT n, weight INTO v_lightest, v_load
+    FROM JSON_TABLE(v_loads, '$[*]' COLUMNS (n FOR ORDINALITY, weight DOUBLE PATH '$')) loads ORDER BY weight, n LIMIT 1;
+    IF v_id = in_mview_id THEN
+      RETURN SUBSTRING_INDEX(SUBSTRING_INDEX(v_workers, '\n', v_lightest), '\n', -1);
+    END IF;
+    SET v_loads = JSON_SET(v_loads, CONCAT('$[', v_lightest - 1, ']'), v_load + v_weight);
+  END LOOP;
+  RETURN NULL;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`invalidate`;;
+CREATE PROCEDURE `flexviews`.`invalidate`(IN in_mview_id BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'Reloads a COMPLETE view so that no reader gets its old rows meanwhile: readers wait for the new ones. For an instant
+at the start the table is absent. If the reload fails, the old rows come back.'
+BEGIN
+  DECLARE v_type, v_schema, v_name, v_marker, v_log TEXT;
+  DECLARE v_old_plan_id, v_plan_id INT;
+  DECLARE v_primary, v_create LONGTEXT;
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _abandon(); RESIGNAL; END;
+  CALL _enter();
+  CALL _lock(in_mview_id);
+  SELECT refresh_type, mview_schema, mview_name, plan_id, log_name INTO v_type, v_schema, v_name, v_old_plan_id, v_log
+  FROM mview WHERE mview_id = in_mview_id;
+  IF v_type <> 'COMPLETE' OR v_old_plan_id IS NULL THEN
+    CALL _fail(CONCAT('Only an enabled COMPLETE view can be invalidated, not ', _title(in_mview_id)));
+  END IF;
+  CALL _check_place(in_mview_id);
+  CALL _use_settings(in_mview_id);
+  SET @fv$remark = NULL;
+  CALL _plan(in_mview_id, NULL, 'invalidated', v_plan_id);
+  -- Until the new table tells its columns, the old one's stand in.
+  CALL _plan_complete(v_plan_id, v_schema, v_name);
+  SELECT marker INTO v_marker FROM plan WHERE plan_id = v_plan_id;
+  SET v_primary = _primary_columns(in_mview_id, v_plan_id);
+  SET v_create = CONCAT('    CREATE TABLE ', _qualify(v_schema, v_name), ' (fv$row BIGINT NOT NULL AUTO_INCREMENT INVISIBLE COMMENT ''', v_marker, ''', ', CONCAT_WS(', ', _key_clauses('fv$row', v_primary), _index_clauses(in_mview_id, v_plan_id, NULL, '')), ') ENGINE=InnoDB ROW_FORMAT=DYNAMIC AS ', get_sql(in_mview_id));
+
+  UPDATE mview SET renaming = TRUE WHERE mview_id = in_mview_id;
+  BEGIN
+    DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _settle(in_mview_id); RESIGNAL; END;
+    IF _table_exists(v_schema, v_name) THEN
+      CALL _run_ddl(CONCAT('RENAME TABLE ', _qualify(v_schema, v_name), ' TO ', _plan_table(v_plan_id, 'old')));
+    END IF;
+    -- Under a PRIMARY key a NULL must be an error, not a 0.
+    CALL _create_unlocked(v_create, IF(v_primary IS NULL, @fv$mode, NULL));
+    CALL _plan_complete(v_plan_id, v_schema, v_name);
+    IF v_log IS NOT NULL THEN
+      CALL _open_view_log(in_mview_id, v_plan_id, v_log);
+    END IF;
+  END;
+  CALL _settle(in_mview_id);
+  CALL _leave();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`pause`;;
+CREATE PROCEDURE `flexviews`.`pause`(IN in_mview_id BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'Stops a view''s background refresh, once any that is running has ended. It can still be refreshed by hand, or as partn-- of a view that reads it.'
+BEGIN
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _abandon(); RESIGNAL; END;
+  CALL _enter();
+  CALL _lock(in_mview_id);
+  UPDATE mview_option SET paused = TRUE WHERE mview_id = in_mview_id;
+  CALL _leave();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`refresh_due`;;
+CREATE PROCEDURE `flexviews`.`refresh_due`(IN in_worker TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Runs, once each, the background refreshes that are due and are in_worker''s, the most overdue first. NULL stands for
+every view that is not pinned to a worker. Views that another session is refreshing are passed over, so several
+connections can call this at once. A view''s error goes to mview_status, not to the caller.'
+BEGIN
+  DECLARE v_passed TEXT DEFAULT '';
+  DECLARE v_mode TEXT;
+  DECLARE v_id, v_mine INT;
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _abandon(); RESIGNAL; END;
+  CALL _enter();
+  SELECT COUNT(*) INTO v_mine FROM mview_option WHERE target_lag IS NOT NULL;
+  each_view: WHILE v_mine OR v_passed <> '' DO
+    CALL _next_due(v_passed, NULL, v_id, v_mode);
+    IF v_id IS NULL THEN
+      LEAVE each_view;
+    END IF;
+    SET v_passed = CONCAT(v_passed, v_id, ',');
+    SELECT COUNT(*) INTO v_mine FROM mview_option WHERE mview_id = v_id AND mv_preferred_exec_node IS NULL;
+    IF IF(in_worker IS NULL, v_mine, _worker_of(v_id, in_worker) <=> in_worker) THEN
+      CALL _refresh_if_free(v_id);
+      CALL _enter();
+    END IF;
+  END WHILE;
+  CALL _leave();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`register_worker`;;
+CREATE PROCEDURE `flexviews`.`register_worker`(IN in_worker TEXT, OUT out_registered BOOLEAN)
+  SQL SECURITY INVOKER
+  COMMENT 'Makes this connection stand for a refresh worker, which is alive, and gets its share of the views, until it closes.
+out_registered is false if another connection stands for that name.'
+BEGIN
+  DECLARE v_lock VARCHAR(64) DEFAULT _lock_name(CONCAT('worker', LEFT(SHA2(in_worker, 256), 24)));
+  CALL _check_name('worker name', in_worker);
+  SET out_registered = GET_LOCK(v_lock, 1) <=> 1;
+  IF out_registered THEN
+    CALL _begin();
+    DELETE FROM mview_worker WHERE IS_FREE_LOCK(lock_name);
+    INSERT IGNORE INTO mview_worker VALUES (in_worker, v_lock);
+    COMMIT AND NO CHAIN NO RELEASE;
+  END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`resume`;;
+CREATE PROCEDURE `flexviews`.`resume`(IN in_mview_id BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'Lets a paused view be refreshed in the background again.'
+BEGIN
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _abandon(); RESIGNAL; END;
+  CALL _enter();
+  CALL _lock(in_mview_id);
+  UPDATE mview_option SET paused = FALSE WHERE mview_id = in_mview_id;
+  CALL _leave();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`set_option`;;
+CREATE PROCEDURE `flexviews`.`set_option`(IN in_mview_id BIGINT, IN in_name TEXT, IN in_value TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Sets one option of a view; NULL restores its default. Times are in seconds.
+target_lag: refresh in the background so that the view is never older; 0 is continuous. Default: manual refresh only.
+apply_interval: in the background, only COMPUTE at target_lag, and APPLY this often.
+pause_on_start: the view is paused when it is enabled or replaced.
+memory_weight: the view''s share of a worker''s load; default 1. mv_preferred_exec_node: the only worker to refresh it.
+feed: keep a log of the view''s changes. into: also append them to this table, as schema.table.
+retention: how long the log keeps changes, default one day; if set, it also trims the rows appended to the target.'
+BEGIN
+  DECLARE v_name TEXT DEFAULT LOWER(TRIM(IFNULL(in_name, 'NULL')));
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _abandon(); RESIGNAL; END;
+  CALL _enter();
+  CALL _lock(in_mview_id);
+  CASE v_name
+    WHEN 'target_lag' THEN UPDATE mview_option SET target_lag = _option_number(v_name, in_value) WHERE mview_id = in_mview_id;
+    WHEN 'apply_interval' THEN UPDATE mview_option SET apply_interval = _option_number(v_name, in_value) WHERE mview_id = in_mview_id;
+    WHEN 'retention' THEN UPDATE mview_option SET retention = _option_number(v_name, in_value) WHERE mview_id = in_mview_id;
+    WHEN 'pause_on_start' THEN UPDATE mview_option SET pause_on_start = _option_switch(v_name, in_value) WHERE mview_id = in_mview_id;
+    WHEN 'feed' THEN UPDATE mview_option SET feed = _option_switch(v_name, in_value) WHERE mview_id = in_mview_id;
+    WHEN 'memory_weight' THEN UPDATE mview_option SET memory_weight = IFNULL(_option_number(v_name, in_value), 1) WHERE mview_id = in_mview_id;
+    WHEN 'mv_preferred_exec_node' THEN
+      CALL _check_name('worker name', IFNULL(in_value, 'none'));
+      UPDATE mview_option SET mv_preferred_exec_node = in_value WHERE mview_id = in_mview_id;
+    WHEN 'into' THEN CALL _set_target(in_mview_id, in_value);
+    ELSE CALL _fail(CONCAT('Unknown option ', v_name, ' for ', _title(in_mview_id)));
+  END CASE;
+  IF v_name IN ('feed', 'into', 'retention') THEN
+    CALL _update_feed(in_mview_id);
+  END IF;
+  CALL _leave();
+END;;
+
 DROP PROCEDURE IF EXISTS `flexviews`.`_abandon`;;
 CREATE PROCEDURE `flexviews`.`_abandon`()
   SQL SECURITY INVOKER
@@ -3792,18 +4142,21 @@ DROP FUNCTION IF EXISTS `flexviews`.`_digest`;;
 CREATE FUNCTION `flexviews`.`_digest`(in_parts LONGTEXT) RETURNS LONGTEXT
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'An expression for 128 bits that stand for the bytes of some columns, given as a list of _digest_part.'
-RETURN CONCAT('UNHEX(LEFT(SHA2(CONCAT(', in_parts, '), 256), 32))');;
+RETURN CONCAT('UNHEX(LEFT(SHA2(CONCAT_WS('','', ', in_parts, '), 256), 32))');;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_digest_part`;;
 CREATE FUNCTION `flexviews`.`_digest_part`(in_column TEXT, in_data_type TEXT, in_key_bytes BIGINT) RETURNS TEXT
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
-  COMMENT 'One column''s share of _digest.'
-RETURN CONCAT('QUOTE(CAST(', _bytes_of(in_column, in_data_type, in_key_bytes), ' AS BINARY))');;
+  COMMENT 'One column''s share of _digest: ASCII with no comma.'
+BEGIN
+  DECLARE v_bytes TEXT DEFAULT _bytes_of(in_column, in_data_type, in_key_bytes);
+  RETURN CONCAT('IFNULL(', IF(in_data_type REGEXP '^(.*int|decimal|float|double|bit|year|date.*|time.*)$' AND in_key_bytes IS NOT NULL, CONCAT('CONCAT(', v_bytes, ')'), CONCAT('HEX(CAST(', v_bytes, ' AS BINARY))')), ', ''N'')');
+END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_index_clauses`;;
-CREATE FUNCTION `flexviews`.`_index_clauses`(in_mview_id INT, in_plan_id INT, in_position INT) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_index_clauses`(in_mview_id INT, in_plan_id INT, in_position INT, in_verb TEXT) RETURNS LONGTEXT
   READS SQL DATA SQL SECURITY INVOKER
-  COMMENT 'ADD clauses for a view''s UNIQUE and KEY indexes, or for the one at in_position; NULL if there is none.'
+  COMMENT 'Declares a view''s UNIQUE and KEY indexes, or the one at in_position, each after in_verb; NULL if there is none.'
 BEGIN
   DECLARE v_type, v_alias TEXT;
   DECLARE v_list, v_clauses LONGTEXT;
@@ -3813,7 +4166,7 @@ BEGIN
   OPEN indexes;
   each_index: LOOP
     BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE; FETCH indexes INTO v_type, v_alias, v_list; IF v_done THEN LEAVE each_index; END IF; END;
-    SET v_clauses = CONCAT_WS(', ', v_clauses, CONCAT('ADD ', v_type, ' ', _quote(v_alias), ' (', _index_columns(in_plan_id, v_alias, v_list, v_type = 'KEY'), ')'));
+    SET v_clauses = CONCAT_WS(', ', v_clauses, CONCAT(in_verb, v_type, ' ', _quote(v_alias), ' (', _index_columns(in_plan_id, v_alias, v_list, v_type = 'KEY'), ')'));
   END LOOP;
   RETURN v_clauses;
 END;;
@@ -4578,6 +4931,7 @@ SELECT m.mview_id, m.mview_schema, m.mview_name, m.refresh_type,
          SELECT UNIX_TIMESTAMP(u.commit_time) FROM `flexviews`.mview_uow u WHERE u.uow_id > m.refreshed_to_uow_id ORDER BY u.uow_id LIMIT 1))
        ELSE 0 END AS lag_seconds,
   m.last_method, IFNULL(m.stale_reason, m.last_reason) AS last_reason, m.last_error, m.refreshed_at, o.target_lag,
+  `flexviews`._worker_of(m.mview_id, NULL) AS worker,
   (SELECT CONCAT('a primary key on ', MIN(CONCAT(t.table_schema, '.', t.table_name)), ' would keep its writers from ever waiting')
    FROM `flexviews`.mview f JOIN `flexviews`.mview_table t ON t.mview_id = f.mview_id
    JOIN `flexviews`.plan_source s ON s.plan_id = f.plan_id AND s.position = t.position

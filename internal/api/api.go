@@ -463,6 +463,90 @@ func (c Client) RefreshAll(ctx context.Context, mode string, uowID sql.Null[int6
 	return err
 }
 
+// Invalidate calls the procedure invalidate.
+//
+// Reloads a COMPLETE view so that no reader gets its old rows meanwhile: readers wait for the new ones. For an instant
+// at the start the table is absent. If the reload fails, the old rows come back.
+func (c Client) Invalidate(ctx context.Context, mviewID int64) (err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{mviewID},
+		routine: "`invalidate`(?)",
+		verb:    "CALL",
+	})
+	return err
+}
+
+// Pause calls the procedure pause.
+//
+// Stops a view's background refresh, once any that is running has ended. It can still be refreshed by hand, or as partn-- of a view that reads it.
+func (c Client) Pause(ctx context.Context, mviewID int64) (err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{mviewID},
+		routine: "`pause`(?)",
+		verb:    "CALL",
+	})
+	return err
+}
+
+// RefreshDue calls the procedure refresh_due.
+//
+// Runs, once each, the background refreshes that are due and are in_worker's, the most overdue first. NULL stands for
+// every view that is not pinned to a worker. Views that another session is refreshing are passed over, so several
+// connections can call this at once. A view's error goes to mview_status, not to the caller.
+func (c Client) RefreshDue(ctx context.Context, worker string) (err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{worker},
+		routine: "`refresh_due`(?)",
+		verb:    "CALL",
+	})
+	return err
+}
+
+// RegisterWorker calls the procedure register_worker.
+//
+// Makes this connection stand for a refresh worker, which is alive, and gets its share of the views, until it closes.
+// out_registered is false if another connection stands for that name.
+func (c Client) RegisterWorker(ctx context.Context, worker string) (registered sql.Null[bool], err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{worker},
+		into:    []any{&registered},
+		routine: "`register_worker`(?, @fv$out_registered)",
+		then:    "SELECT @fv$out_registered",
+		verb:    "CALL",
+	})
+	return registered, err
+}
+
+// Resume calls the procedure resume.
+//
+// Lets a paused view be refreshed in the background again.
+func (c Client) Resume(ctx context.Context, mviewID int64) (err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{mviewID},
+		routine: "`resume`(?)",
+		verb:    "CALL",
+	})
+	return err
+}
+
+// SetOption calls the procedure set_option.
+//
+// Sets one option of a view; NULL restores its default. Times are in seconds.
+// target_lag: refresh in the background so that the view is never older; 0 is continuous. Default: manual refresh only.
+// apply_interval: in the background, only COMPUTE at target_lag, and APPLY this often.
+// pause_on_start: the view is paused when it is enabled or replaced.
+// memory_weight: the view's share of a worker's load; default 1. mv_preferred_exec_node: the only worker to refresh it.
+// feed: keep a log of the view's changes. into: also append them to this table, as schema.table.
+// retention: how long the log keeps changes, default one day; if set, it also trims the rows appended to the target.
+func (c Client) SetOption(ctx context.Context, mviewID int64, name string, value sql.Null[string]) (err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{mviewID, name, value},
+		routine: "`set_option`(?, ?, ?)",
+		verb:    "CALL",
+	})
+	return err
+}
+
 // CurrentUOW calls the procedure current_uow.
 //
 // Waits until flexcdc has logged all that was committed before the call, and gives the last such transaction.

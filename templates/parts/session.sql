@@ -12,3 +12,6 @@
 
 {{/* Raised when a table's past cannot be read, because of a gap in its log since then. */}}
 {{define "gapState"}}SQLSTATE '45G00'{{end}}
+
+{{/* Whether a flexcdc holds the right to capture for this install. */}}
+{{define "capturing"}}NOT IS_FREE_LOCK(_lock_name('flexcdc')){{end}}

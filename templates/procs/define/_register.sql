@@ -5,7 +5,7 @@ BEGIN
     CALL _fail(CONCAT('Unknown view type ', IFNULL(in_type, 'NULL'), '; use INCREMENTAL or COMPLETE'));
   END IF;
   INSERT INTO mview (mview_schema, mview_name, refresh_type, role)
-  VALUES (IF(in_role = 'VIEW', in_schema, DATABASE()), IF(in_role = 'VIEW', in_name, UUID()), UPPER(in_type), in_role);
+  VALUES (IF(in_role = 'VIEW', in_schema, DATABASE()), IF(in_role = 'VIEW', in_name, CONCAT(UUID())), UPPER(in_type), in_role);
   SET out_mview_id = LAST_INSERT_ID(), @fv$last_insert_id = LAST_INSERT_ID();
   IF in_role <> 'VIEW' THEN
     UPDATE mview SET mview_name = CONCAT('fv$', out_mview_id, '_rows'), next_schema = in_schema, next_name = in_name

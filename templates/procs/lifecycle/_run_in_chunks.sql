@@ -6,7 +6,7 @@ BEGIN
   DECLARE v_last TEXT;
   DECLARE v_rows BIGINT DEFAULT 0;
   REPEAT
-    CALL _run({{sql `SELECT COUNT(*), ${IF(in_source = 'fv$net', 'CONCAT(''0x'', HEX(MAX(fv$row)))', 'MAX(fv$row)')} INTO @fv$n, @fv$last
+    CALL _run({{sql `SELECT COUNT(*), ${IF(in_source = 'fv$net', 'CONCAT(''0x'', HEX(MAX(fv$row)))', 'CONCAT(MAX(fv$row))')} INTO @fv$n, @fv$last
                      FROM (SELECT fv$row FROM ${in_source} WHERE ${v_after} ORDER BY fv$row LIMIT ${c_chunk}) AS chunk`}});
     SET v_last = @fv$last, v_rows = v_rows + @fv$n;
     IF v_last IS NOT NULL THEN
