@@ -353,7 +353,7 @@ CREATE TABLE IF NOT EXISTS `flexviews`.mview_worker (
   lock_name VARCHAR(64) NOT NULL
 ) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
--- A change log for each logged table.
+-- A change log for each logged table. flexcdc reads the first six columns from the binlog, by position.
 CREATE TABLE IF NOT EXISTS `flexviews`.mvlogs (
   log_id INT NOT NULL AUTO_INCREMENT PRIMARY KEY,
   table_schema VARCHAR(64) NOT NULL,
@@ -394,6 +394,63 @@ CREATE TABLE IF NOT EXISTS `flexviews`.mview_signal (
   signal_time TIMESTAMP NOT NULL DEFAULT CURRENT_TIMESTAMP,
   uow_id BIGINT NULL
 ) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+-- One row: where flexcdc goes on. It is committed with the log rows before it.
+CREATE TABLE IF NOT EXISTS `flexviews`.cdc_position (
+  only_row TINYINT NOT NULL PRIMARY KEY DEFAULT 1,
+  stamp BIGINT NOT NULL DEFAULT 0 COMMENT 'random, and new with each commit',
+  awaited_stamp BIGINT NOT NULL DEFAULT 0 COMMENT 'if the binlog lacks the commit with this stamp, it is another binlog',
+  binlog_file VARCHAR(512) NOT NULL DEFAULT '',
+  binlog_position BIGINT UNSIGNED NOT NULL DEFAULT 0,
+  gtid_set MEDIUMTEXT NULL,
+  source_identity VARCHAR(64) NOT NULL DEFAULT '' COMMENT 'of the server that has binlog_file',
+  server_id INT UNSIGNED NOT NULL DEFAULT 0 COMMENT 'of the server that this row was written on',
+  last_uow_id BIGINT NOT NULL DEFAULT 0,
+  last_gsn BIGINT NOT NULL DEFAULT 0,
+  last_commit_microseconds BIGINT NOT NULL DEFAULT 0,
+  behind_since TIMESTAMP(6) NULL COMMENT 'when the last transaction read was committed, if there was a backlog',
+  written_at TIMESTAMP(6) NOT NULL DEFAULT CURRENT_TIMESTAMP(6) ON UPDATE CURRENT_TIMESTAMP(6)
+) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+-- One row: what flexcdc says of itself, outside the transaction that holds its work.
+CREATE TABLE IF NOT EXISTS `flexviews`.cdc_process (
+  only_row TINYINT NOT NULL PRIMARY KEY DEFAULT 1,
+  pulse BIGINT NOT NULL DEFAULT 0 COMMENT 'goes up during long work',
+  process VARCHAR(255) NULL,
+  started_at TIMESTAMP NULL,
+  last_error TEXT NULL COMMENT 'NULL once capture goes on again',
+  last_error_time TIMESTAMP NULL
+) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+-- The tables that flexcdc watches, as they were at its position: the logged ones, and those that cascade to them.
+CREATE TABLE IF NOT EXISTS `flexviews`.cdc_table (
+  table_schema VARCHAR(64) NOT NULL,
+  table_name VARCHAR(64) NOT NULL,
+  state LONGTEXT NOT NULL COMMENT 'JSON',
+  PRIMARY KEY (table_schema, table_name)
+) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+-- The binlog events of XA transactions that are prepared and not yet committed.
+CREATE TABLE IF NOT EXISTS `flexviews`.cdc_prepared (
+  stage_id BIGINT NOT NULL,
+  step BIGINT NOT NULL,
+  kind TINYINT UNSIGNED NOT NULL,
+  server_id INT UNSIGNED NOT NULL,
+  no_foreign_keys BOOLEAN NOT NULL,
+  table_id BIGINT UNSIGNED NOT NULL,
+  table_schema VARCHAR(64) NOT NULL,
+  table_name VARCHAR(64) NOT NULL,
+  label TEXT NOT NULL COMMENT 'of a savepoint, or of the transaction',
+  data LONGBLOB NOT NULL,
+  PRIMARY KEY (stage_id, step)
+) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+-- Read first, since an INSERT would wait for a running flexcdc's open transaction.
+SELECT COUNT(*) INTO @fv$rows FROM `flexviews`.cdc_position;
+INSERT INTO `flexviews`.cdc_position (only_row) SELECT 1 FROM DUAL WHERE @fv$rows = 0;
+-- Read first, since an INSERT would wait for a running flexcdc's open transaction.
+SELECT COUNT(*) INTO @fv$rows FROM `flexviews`.cdc_process;
+INSERT INTO `flexviews`.cdc_process (only_row) SELECT 1 FROM DUAL WHERE @fv$rows = 0;
 
 -- A plan is one build of a view: its statements, and the tables fv$p<plan_id>_*. A rebuild makes a new plan.
 CREATE TABLE IF NOT EXISTS `flexviews`.plan (
@@ -2098,6 +2155,274 @@ BEGIN
     END IF;
   END IF;
   CALL _leave();
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_add_log`;;
+CREATE PROCEDURE `flexviews`.`_add_log`(IN in_schema TEXT, IN in_table TEXT, IN in_is_remote BOOLEAN, IN in_select LONGTEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Makes and registers a table''s log, unless there is one or the table is a view''s. in_select gives the table''s columns;
+if it is empty, flexcdc adds them.'
+body: BEGIN
+  -- No two logs ever share a name, so a flexcdc that is behind cannot take one for another.
+  DECLARE v_name TEXT DEFAULT CONCAT('mvlog_', LEFT(REGEXP_REPLACE(LOWER(CONCAT(in_schema, '_', in_table)), '[^a-z0-9]+', '_'), 44),
+                                     '_', LEFT(SHA2(UUID(), 256), 12));
+  DECLARE v_count INT;
+  DECLARE v_callers_id BIGINT UNSIGNED DEFAULT LAST_INSERT_ID();
+  CALL _begin();
+  SELECT COUNT(*) INTO v_count FROM (
+    SELECT 1 FROM mvlogs WHERE table_schema = in_schema AND table_name = in_table
+    UNION ALL SELECT 1 FROM mview WHERE mview_schema = in_schema AND mview_name = in_table AND NOT in_is_remote
+  ) taken;
+  IF v_count > 0 THEN
+    COMMIT AND NO CHAIN NO RELEASE;
+    LEAVE body;
+  END IF;
+
+  CALL _create_log_table(v_name, in_select);
+  CALL _begin();
+  INSERT IGNORE INTO mvlogs (table_schema, table_name, mvlog_name, is_remote) VALUES (in_schema, in_table, v_name, in_is_remote);
+  IF ROW_COUNT() = 1 THEN
+    INSERT INTO mvlog_state (log_id) VALUES (LAST_INSERT_ID());
+    COMMIT AND NO CHAIN NO RELEASE;
+  ELSE -- another session was quicker
+    CALL _run(CONCAT('DROP TABLE ', _quote(v_name)));
+  END IF;
+  DO LAST_INSERT_ID(v_callers_id);
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_create_log_table`;;
+CREATE PROCEDURE `flexviews`.`_create_log_table`(IN in_name TEXT, IN in_select LONGTEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Creates a log''s table, with its own columns and those of in_select, which may be empty.'
+BEGIN
+  CALL _run(CONCAT('    CREATE TABLE ', _quote(in_name), ' ( dml_type TINYINT NOT NULL DEFAULT 0, uow_id BIGINT NOT NULL DEFAULT 0, fv$server_id INT UNSIGNED NOT NULL DEFAULT 0, fv$gsn BIGINT NOT NULL DEFAULT 0, PRIMARY KEY (uow_id, fv$gsn) ) ENGINE=InnoDB ROW_FORMAT=DYNAMIC ', in_select));
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_delete_in_batches`;;
+CREATE PROCEDURE `flexviews`.`_delete_in_batches`(IN in_rows LONGTEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Deletes the rows that "table WHERE ... ORDER BY ..." picks, in commits so small that no writer notices them.'
+BEGIN
+  DECLARE v_deleted BIGINT;
+  REPEAT
+    CALL _run(CONCAT('DELETE FROM ', in_rows, ' LIMIT 2000'));
+    SET v_deleted = @fv$rows;
+    CALL _begin();
+  UNTIL v_deleted < 2000 END REPEAT;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_lock_log`;;
+CREATE PROCEDURE `flexviews`.`_lock_log`(IN in_schema TEXT, IN in_table TEXT, OUT out_log_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Starts a transaction and locks a table''s row in mvlogs, or fails.'
+BEGIN
+  CALL _begin();
+  SELECT MAX(log_id) INTO out_log_id FROM mvlogs WHERE table_schema = _fold(in_schema) AND table_name = _fold(in_table) FOR UPDATE;
+  IF out_log_id IS NULL THEN
+    ROLLBACK AND NO CHAIN NO RELEASE;
+    CALL _fail(CONCAT('No change log for the table ', COALESCE(in_schema, 'NULL'), '.', COALESCE(in_table, 'NULL')));
+  END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_purge_units`;;
+CREATE PROCEDURE `flexviews`.`_purge_units`(IN in_uow_id BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'Deletes rows of mview_uow up to in_uow_id. It keeps the newest, and the first that each view lacks, which gives its lag.'
+BEGIN
+  DECLARE v_from BIGINT DEFAULT 0;
+  DECLARE v_kept, v_newest BIGINT;
+  SELECT COALESCE(MAX(uow_id), 0) INTO v_newest FROM mview_uow;
+  SET in_uow_id = LEAST(in_uow_id, v_newest - 1);
+  WHILE v_from <= in_uow_id DO
+    SELECT COALESCE(MIN((SELECT MIN(u.uow_id) FROM mview_uow u WHERE u.uow_id > v.refreshed_to_uow_id)), v_newest) INTO v_kept
+    FROM mview v WHERE v.enabled AND (SELECT MIN(u.uow_id) FROM mview_uow u WHERE u.uow_id > v.refreshed_to_uow_id) >= v_from;
+    CALL _delete_in_batches(CONCAT('mview_uow WHERE uow_id BETWEEN ', v_from, ' AND ', LEAST(in_uow_id, v_kept - 1), ' ORDER BY uow_id'));
+    SET v_from = v_kept + 1;
+  END WHILE;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_restore_log`;;
+CREATE PROCEDURE `flexviews`.`_restore_log`(IN in_name TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Creates the table of a log again, after someone has dropped it by hand.'
+BEGIN
+  DECLARE v_count INT;
+  SELECT COUNT(*) INTO v_count FROM mvlogs WHERE mvlog_name = in_name;
+  IF v_count > 0 THEN
+    CALL _create_log_table(in_name, '');
+  END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_switch_log`;;
+CREATE PROCEDURE `flexviews`.`_switch_log`(IN in_schema TEXT, IN in_table TEXT, IN in_active BOOLEAN)
+  SQL SECURITY INVOKER
+  COMMENT 'Switches a table''s log on or off.'
+BEGIN
+  DECLARE v_log_id INT;
+  CALL _lock_log(in_schema, in_table, v_log_id);
+  UPDATE mvlogs SET active_flag = in_active WHERE log_id = v_log_id;
+  COMMIT AND NO CHAIN NO RELEASE;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`create_mvlog`;;
+CREATE PROCEDURE `flexviews`.`create_mvlog`(IN in_schema TEXT, IN in_table TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Starts a change log for a table. Calling it again changes nothing, and neither does calling it on a materialized view.'
+body: BEGIN
+  DECLARE v_type TEXT;
+  DECLARE v_columns LONGTEXT;
+  DECLARE v_count INT;
+  DECLARE v_callers_limit BIGINT UNSIGNED DEFAULT @@session.group_concat_max_len;
+  IF in_schema IS NULL OR in_table IS NULL THEN
+    CALL _fail('create_mvlog needs a schema and a table, not NULL');
+  END IF;
+  SET in_schema = _fold(in_schema), in_table = _fold(in_table);
+  CALL _begin();
+  SELECT COUNT(*) INTO v_count FROM mview WHERE mview_schema = in_schema AND mview_name = in_table;
+  IF v_count > 0 THEN
+    COMMIT AND NO CHAIN NO RELEASE;
+    LEAVE body;
+  END IF;
+
+  SELECT MAX(TABLE_TYPE) INTO v_type FROM information_schema.TABLES WHERE TABLE_SCHEMA = in_schema AND TABLE_NAME = in_table
+    AND CAST(_fold(TABLE_SCHEMA) AS BINARY) = CAST(_fold(in_schema) AS BINARY) AND CAST(_fold(TABLE_NAME) AS BINARY) = CAST(_fold(in_table) AS BINARY);
+  IF v_type IS NULL THEN
+    CALL _fail(CONCAT('No such table: ', in_schema, '.', in_table));
+  ELSEIF v_type NOT IN ('BASE TABLE', 'SYSTEM VERSIONED') THEN
+    CALL _fail(CONCAT('Only a base table can have a log: ', in_schema, '.', in_table, ' is a ', LOWER(v_type)));
+  ELSEIF in_schema IN (_fold('flexviews'), 'mysql', 'sys', 'performance_schema') THEN
+    CALL _fail(CONCAT('The server''s and the install''s own tables cannot have a log: ', in_schema, '.', in_table));
+  END IF;
+
+  -- The outer join makes every column nullable, and leaves its type exactly as it is.
+  SET SESSION group_concat_max_len = 1048576;
+  SELECT GROUP_CONCAT('t.', _quote(COLUMN_NAME), ' AS ', _quote(_log_column(COLUMN_NAME)) ORDER BY ORDINAL_POSITION SEPARATOR ', ')
+  INTO v_columns FROM information_schema.COLUMNS WHERE TABLE_SCHEMA = in_schema AND TABLE_NAME = in_table
+    AND CAST(_fold(TABLE_SCHEMA) AS BINARY) = CAST(_fold(in_schema) AS BINARY) AND CAST(_fold(TABLE_NAME) AS BINARY) = CAST(_fold(in_table) AS BINARY);
+  SET SESSION group_concat_max_len = v_callers_limit;
+  CALL _add_log(in_schema, in_table, FALSE,
+                CONCAT('SELECT ', v_columns, ' FROM (SELECT 1) one LEFT JOIN ', _qualify(in_schema, in_table), ' t ON FALSE LIMIT 0'));
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`disable_mvlog`;;
+CREATE PROCEDURE `flexviews`.`disable_mvlog`(IN in_schema TEXT, IN in_table TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Switches a table''s log off, as for a bulk load. A change while it is off is a gap, which rebuilds the table''s views.'
+BEGIN
+  CALL _switch_log(in_schema, in_table, FALSE);
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`drop_mvlog`;;
+CREATE PROCEDURE `flexviews`.`drop_mvlog`(IN in_schema TEXT, IN in_table TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Drops a table''s change log. Fails while a view reads it.'
+BEGIN
+  DECLARE v_log_id INT;
+  DECLARE v_name, v_reader TEXT;
+  CALL _lock_log(in_schema, in_table, v_log_id);
+  SELECT MIN(CONCAT(v.mview_schema, '.', v.mview_name)) INTO v_reader
+  FROM mview_table t JOIN mview v ON v.mview_id = t.mview_id WHERE t.log_id = v_log_id;
+  IF v_reader IS NOT NULL THEN
+    ROLLBACK AND NO CHAIN NO RELEASE;
+    CALL _fail(CONCAT('The view ', v_reader, ' reads the log of ', in_schema, '.', in_table));
+  END IF;
+  SELECT mvlog_name INTO v_name FROM mvlogs WHERE log_id = v_log_id;
+  DELETE FROM mvlogs WHERE log_id = v_log_id;
+  CALL _run(CONCAT('DROP TABLE IF EXISTS ', _quote(v_name)));
+  CALL _begin();
+  DELETE FROM mvlog_state WHERE log_id = v_log_id;
+  DELETE FROM mvlog_gaps WHERE log_id = v_log_id;
+  COMMIT AND NO CHAIN NO RELEASE;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`enable_mvlog`;;
+CREATE PROCEDURE `flexviews`.`enable_mvlog`(IN in_schema TEXT, IN in_table TEXT)
+  SQL SECURITY INVOKER
+  COMMENT 'Switches a table''s log on again.'
+BEGIN
+  CALL _switch_log(in_schema, in_table, TRUE);
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`get_mvlog`;;
+CREATE FUNCTION `flexviews`.`get_mvlog`(in_schema TEXT, in_table TEXT) RETURNS VARCHAR(64)
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'The name of a table''s change log in the install''s schema. NULL if there is none or the table is gone, and the empty
+string if the log is switched off.'
+BEGIN
+  DECLARE v_name VARCHAR(64);
+  DECLARE v_count INT;
+  SELECT MAX(log_name) INTO v_name FROM mview WHERE mview_schema = _fold(in_schema) AND mview_name = _fold(in_table);
+  IF v_name IS NOT NULL THEN
+    RETURN v_name;
+  END IF;
+  SELECT COUNT(*) INTO v_count FROM information_schema.TABLES WHERE TABLE_SCHEMA = in_schema AND TABLE_NAME = in_table
+    AND CAST(_fold(TABLE_SCHEMA) AS BINARY) = CAST(_fold(in_schema) AS BINARY) AND CAST(_fold(TABLE_NAME) AS BINARY) = CAST(_fold(in_table) AS BINARY);
+  SELECT MAX(IF(active_flag, mvlog_name, '')) INTO v_name FROM mvlogs
+  WHERE table_schema = _fold(in_schema) AND table_name = _fold(in_table) AND (v_count > 0 OR is_remote);
+  RETURN v_name;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`purge_logs`;;
+CREATE PROCEDURE `flexviews`.`purge_logs`(IN in_retention BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'Deletes, in small transactions, the log rows that are older than in_retention seconds and that every view has consumed.
+flexcdc calls it by itself.'
+BEGIN
+  DECLARE v_old, v_limit BIGINT;
+  DECLARE v_log_id INT DEFAULT 0;
+  DECLARE v_name TEXT;
+  IF in_retention IS NULL OR in_retention < 0 THEN
+    CALL _fail('The retention must be a number of seconds, 0 or more');
+  END IF;
+  CALL _begin();
+  SELECT COALESCE(uow_from_dtime(NOW(6) - INTERVAL LEAST(in_retention, UNIX_TIMESTAMP()) SECOND), 0) INTO v_old;
+
+  logs: LOOP
+    SELECT MIN(log_id) INTO v_log_id FROM mvlog_state WHERE log_id > v_log_id;
+    IF v_log_id IS NULL THEN
+      LEAVE logs;
+    END IF;
+    SELECT MAX(mvlog_name) INTO v_name FROM mvlogs WHERE log_id = v_log_id;
+    SELECT LEAST(v_old, COALESCE(MIN(v.refreshed_to_uow_id), v_old)) INTO v_limit
+    FROM mview_table t JOIN mview v ON v.mview_id = t.mview_id WHERE t.log_id = v_log_id AND v.enabled;
+    UPDATE mvlog_state SET purged_to_uow_id = LEAST(v_limit, head_uow_id)
+    WHERE log_id = v_log_id AND purged_to_uow_id < LEAST(v_limit, head_uow_id);
+    CALL _begin();
+    SELECT MAX(purged_to_uow_id) INTO v_limit FROM mvlog_state WHERE log_id = v_log_id;
+    IF v_limit > 0 AND v_name IS NOT NULL THEN
+      CALL _delete_in_batches(CONCAT(_quote(v_name), ' WHERE uow_id <= ', v_limit, ' ORDER BY uow_id'));
+      CALL _delete_in_batches(CONCAT('mvlog_gaps WHERE log_id = ', v_log_id, ' AND uow_id <= ', v_limit, ' ORDER BY uow_id'));
+    END IF;
+  END LOOP;
+
+  CALL _purge_units(v_old);
+  CALL _delete_in_batches(CONCAT('mview_signal WHERE signal_time < NOW() - INTERVAL ', LEAST(in_retention, 60), ' SECOND AND uow_id IS NOT NULL ORDER BY signal_id'));
+  SELECT MIN(g.log_id) INTO v_log_id FROM (SELECT DISTINCT log_id FROM mvlog_gaps) g LEFT JOIN mvlogs l ON l.log_id = g.log_id WHERE l.log_id IS NULL;
+  IF v_log_id IS NOT NULL THEN -- written while their log was being dropped
+    CALL _delete_in_batches(CONCAT('mvlog_gaps WHERE log_id = ', v_log_id, ' ORDER BY uow_id'));
+  END IF;
+  COMMIT AND NO CHAIN NO RELEASE;
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`uow_from_dtime`;;
+CREATE FUNCTION `flexviews`.`uow_from_dtime`(in_time DATETIME(6)) RETURNS BIGINT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'The last logged transaction that was committed at or before a time in the session''s zone; NULL if none is on record.'
+BEGIN
+  DECLARE v_low, v_high, v_probe, v_found BIGINT;
+  DECLARE v_early BOOLEAN;
+  -- Commit times never go back, so a bisection does without an index on them.
+  SELECT MIN(uow_id), MAX(uow_id) INTO v_low, v_high FROM mview_uow;
+  WHILE v_low <= v_high DO
+    SELECT uow_id, UNIX_TIMESTAMP(commit_time) <= UNIX_TIMESTAMP(in_time) OR YEAR(in_time) > 2037 AND commit_time <= in_time
+    INTO v_probe, v_early FROM mview_uow WHERE uow_id >= (v_low + v_high) DIV 2 ORDER BY uow_id LIMIT 1;
+    IF v_early THEN
+      SET v_found = v_probe, v_low = v_probe + 1;
+    ELSE
+      SET v_high = (v_low + v_high) DIV 2 - 1;
+    END IF;
+  END WHILE;
+  RETURN v_found;
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_add_conjunct`;;
@@ -4867,6 +5192,51 @@ CREATE FUNCTION `flexviews`.`_unquote`(in_identifier TEXT) RETURNS TEXT
   COMMENT 'The name that an identifier stands for.'
 RETURN IF(in_identifier LIKE '`%`', REPLACE(SUBSTRING(in_identifier, 2, CHAR_LENGTH(in_identifier) - 2), '``', '`'), in_identifier);;
 
+DROP PROCEDURE IF EXISTS `flexviews`.`_await_signal`;;
+CREATE PROCEDURE `flexviews`.`_await_signal`(IN in_signal_id BIGINT, OUT out_uow_id BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'Waits for the answer to a signal for as long as flexcdc is advancing. It allows 5 seconds for flexcdc to start or
+recover, and 20 for one that is running to show some progress.'
+body: BEGIN
+  DECLARE v_started, v_advanced, v_absent_since DOUBLE DEFAULT _clock();
+  DECLARE v_progress, v_seen, v_error TEXT;
+  DECLARE v_running BOOLEAN;
+  DECLARE v_signals INT;
+  LOOP
+    SELECT MAX(uow_id), COUNT(*) INTO out_uow_id, v_signals FROM mview_signal WHERE signal_id = in_signal_id;
+    IF out_uow_id IS NOT NULL THEN
+      LEAVE body;
+    ELSEIF v_signals = 0 THEN -- answered and purged: any later commit of flexcdc's will do
+      SELECT last_uow_id INTO out_uow_id FROM cdc_position;
+      LEAVE body;
+    END IF;
+    IF _clock() - v_started > 0.1 THEN
+      SELECT CONCAT(p.stamp, ' ', r.pulse), r.last_error, IS_USED_LOCK(_lock_name('flexcdc')) IS NOT NULL
+      INTO v_progress, v_error, v_running FROM cdc_position p CROSS JOIN cdc_process r;
+      IF v_running AND v_error IS NULL AND NOT v_progress <=> v_seen THEN
+        SET v_seen = v_progress, v_advanced = _clock();
+      END IF;
+      IF v_running AND v_error IS NULL THEN
+        SET v_absent_since = _clock();
+      END IF;
+      IF _clock() - v_absent_since > 5 OR _clock() - v_advanced > 20 THEN
+        ROLLBACK AND NO CHAIN NO RELEASE;
+        CALL _fail(CASE WHEN v_error IS NOT NULL THEN CONCAT('flexcdc has failed: ', v_error)
+                        WHEN v_running THEN 'flexcdc is running but has not advanced for 20 seconds; see flexcdc status'
+                        ELSE 'flexcdc is not running; start it, and see flexcdc check if it stops' END);
+      END IF;
+      CALL _begin(); -- lets go of the tables just read, which a newer install script may want to alter
+    END IF;
+    DO SLEEP(LEAST(0.0002 + (_clock() - v_started) / 20, 0.01));
+  END LOOP;
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_clock`;;
+CREATE FUNCTION `flexviews`.`_clock`() RETURNS DOUBLE
+  NO SQL SQL SECURITY INVOKER
+  COMMENT 'Seconds on a clock that runs during a statement.'
+RETURN UNIX_TIMESTAMP(SYSDATE(6));;
+
 DROP PROCEDURE IF EXISTS `flexviews`.`_signal`;;
 CREATE PROCEDURE `flexviews`.`_signal`(OUT out_signal_id BIGINT)
   SQL SECURITY INVOKER
@@ -4888,14 +5258,13 @@ BEGIN
   DECLARE v_polls INT DEFAULT 0;
   CALL _signal(v_signal_id);
   CALL _begin();
-  WHILE out_uow_id IS NULL DO
-    IF v_polls > 5000 THEN
-      CALL _fail('flexcdc is not running');
-    END IF;
-    DO SLEEP(IF(v_polls < 50, 0.0001, 0.001));
-    SELECT uow_id INTO out_uow_id FROM mview_signal WHERE signal_id = v_signal_id;
-    SET v_polls = v_polls + 1;
-  END WHILE;
+  REPEAT
+    DO SLEEP(0.00005);
+    SELECT MAX(uow_id), v_polls + 1 INTO out_uow_id, v_polls FROM mview_signal WHERE signal_id = v_signal_id;
+  UNTIL out_uow_id IS NOT NULL OR v_polls = 40 END REPEAT;
+  IF out_uow_id IS NULL THEN
+    CALL _await_signal(v_signal_id, out_uow_id);
+  END IF;
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`current_uow`;;
@@ -4909,6 +5278,19 @@ BEGIN
 END;;
 
 DELIMITER ;
+
+-- Whether flexcdc is running, its position, its lag and its last error. The lag is NULL if it has never run.
+CREATE OR REPLACE SQL SECURITY INVOKER VIEW `flexviews`.cdc_status AS
+SELECT l.running, r.process, r.started_at, p.binlog_file, p.binlog_position, p.gtid_set, p.last_uow_id,
+       IF(p.stamp = 0, NULL, GREATEST(
+         0,
+         UNIX_TIMESTAMP(NOW(6)) - UNIX_TIMESTAMP(COALESCE(p.behind_since, IF(l.running AND r.last_error IS NULL, NOW(6), p.written_at))),
+         (SELECT COALESCE(UNIX_TIMESTAMP() - UNIX_TIMESTAMP(MIN(signal_time)) - 1, 0) FROM `flexviews`.mview_signal WHERE uow_id IS NULL)
+       )) AS lag_seconds,
+       r.last_error, r.last_error_time
+FROM `flexviews`.cdc_position p
+CROSS JOIN `flexviews`.cdc_process r
+CROSS JOIN (SELECT IS_USED_LOCK(`flexviews`._lock_name('flexcdc')) IS NOT NULL AS running) l;
 
 -- Each view with every log under it, through other views too.
 CREATE OR REPLACE SQL SECURITY INVOKER VIEW `flexviews`.mview_source_logs AS

@@ -8,6 +8,7 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"strings"
+	"time"
 )
 
 // Schema is the install that a new Client calls.
@@ -408,6 +409,94 @@ func (c Client) Rename(ctx context.Context, mviewID int64, schema string, name s
 		verb:    "CALL",
 	})
 	return err
+}
+
+// CreateMvlog calls the procedure create_mvlog.
+//
+// Starts a change log for a table. Calling it again changes nothing, and neither does calling it on a materialized view.
+func (c Client) CreateMvlog(ctx context.Context, schema string, table string) (err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{schema, table},
+		routine: "`create_mvlog`(?, ?)",
+		verb:    "CALL",
+	})
+	return err
+}
+
+// DisableMvlog calls the procedure disable_mvlog.
+//
+// Switches a table's log off, as for a bulk load. A change while it is off is a gap, which rebuilds the table's views.
+func (c Client) DisableMvlog(ctx context.Context, schema string, table string) (err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{schema, table},
+		routine: "`disable_mvlog`(?, ?)",
+		verb:    "CALL",
+	})
+	return err
+}
+
+// DropMvlog calls the procedure drop_mvlog.
+//
+// Drops a table's change log. Fails while a view reads it.
+func (c Client) DropMvlog(ctx context.Context, schema string, table string) (err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{schema, table},
+		routine: "`drop_mvlog`(?, ?)",
+		verb:    "CALL",
+	})
+	return err
+}
+
+// EnableMvlog calls the procedure enable_mvlog.
+//
+// Switches a table's log on again.
+func (c Client) EnableMvlog(ctx context.Context, schema string, table string) (err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{schema, table},
+		routine: "`enable_mvlog`(?, ?)",
+		verb:    "CALL",
+	})
+	return err
+}
+
+// GetMvlog calls the function get_mvlog.
+//
+// The name of a table's change log in the install's schema. NULL if there is none or the table is gone, and the empty
+// string if the log is switched off.
+func (c Client) GetMvlog(ctx context.Context, schema string, table string) (result sql.Null[string], err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{schema, table},
+		into:    []any{&result},
+		routine: "`get_mvlog`(?, ?)",
+		verb:    "SELECT",
+	})
+	return result, err
+}
+
+// PurgeLogs calls the procedure purge_logs.
+//
+// Deletes, in small transactions, the log rows that are older than in_retention seconds and that every view has consumed.
+// flexcdc calls it by itself.
+func (c Client) PurgeLogs(ctx context.Context, retention int64) (err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{retention},
+		routine: "`purge_logs`(?)",
+		verb:    "CALL",
+	})
+	return err
+}
+
+// UOWFromDtime calls the function uow_from_dtime.
+//
+// The last logged transaction that was committed at or before a time in the session's zone; NULL if none is on record.
+func (c Client) UOWFromDtime(ctx context.Context, timeArg time.Time) (result sql.Null[int64], err error) {
+	err = c.invoke(ctx, invocation{
+		args:    []any{timeArg},
+		into:    []any{&result},
+		routine: "`uow_from_dtime`(?)",
+		verb:    "SELECT",
+	})
+	return result, err
 }
 
 // GetSQL calls the function get_sql.

@@ -28,8 +28,7 @@ type decoder struct {
 
 	at          Position
 	transaction Transaction
-	gtids       mysql.GTIDSet // of the finished transactions; nil if the server numbers none
-	seedGTIDs   bool          // take them from the head of the first file
+	gtids       mysql.GTIDSet // of the finished transactions; nil until the head of a file tells them
 	openGTID    replication.Event
 
 	unzip   *zstd.Decoder
@@ -43,10 +42,9 @@ func (d *decoder) start(source Source, from Bookmark) (err error) {
 	}
 	d.parser = replication.NewBinlogParser()
 	d.parser.SetFlavor(d.flavor)
-	if d.seedGTIDs = from.GTIDs == "" && from.Offset == Start; source.GTIDs {
+	if source.GTIDs && from.GTIDs != "" {
 		d.gtids, err = mysql.ParseGTIDSet(d.flavor, from.GTIDs)
-	}
-	if d.gtids == nil || from.GTIDs == "" {
+	} else {
 		d.at = from.Position
 	}
 	return err
@@ -158,12 +156,11 @@ func (d *decoder) decodeParsed(parsed *replication.BinlogEvent, body []byte) (Ev
 	return Event{}, nil
 }
 
-func (d *decoder) seed(gtids string) error {
-	if !d.seedGTIDs || d.gtids == nil {
-		return nil
+func (d *decoder) seed(gtids string) (err error) {
+	if d.gtids == nil {
+		d.gtids, err = mysql.ParseGTIDSet(d.flavor, gtids)
 	}
-	d.seedGTIDs = false
-	return d.gtids.Update(gtids)
+	return err
 }
 
 func (d *decoder) begin(gtid replication.Event, at time.Time) {
@@ -177,6 +174,8 @@ func (d *decoder) finish() {
 	case *mysql.MysqlGTIDSet:
 		if event, ok := gtid.(*replication.GTIDEvent); ok && event.GNO != 0 {
 			set.AddGTIDWithTag(uuid.UUID(event.SID), event.Tag, event.GNO)
+		} else {
+			d.gtids = nil
 		}
 	case *mysql.MariadbGTIDSet:
 		if event, ok := gtid.(*replication.MariadbGTIDEvent); ok {

@@ -62,7 +62,7 @@ func Open(ctx context.Context, source Source, from Bookmark) (*Stream, error) {
 	})
 	var streamer *replication.BinlogStreamer
 	var err error
-	if s.gtids != nil && from.GTIDs != "" {
+	if s.gtids != nil {
 		streamer, err = s.syncer.StartSyncGTID(s.gtids.Clone())
 	} else {
 		streamer, err = s.syncer.StartSync(mysql.Position{Name: from.File, Pos: uint32(from.Offset)})

@@ -22,7 +22,7 @@ type Kind uint8
 // The kinds of statement.
 const (
 	Unknown      Kind = iota // may have changed rows of any table
-	Unreadable // may have changed rows and columns of any table
+	Unreadable               // may have changed rows and columns of any table
 	Harmless                 // changed no rows and no columns
 	Rewrite                  // changed rows of Tables, and nothing else
 	Replace                  // created or dropped Tables
@@ -41,7 +41,7 @@ type Statement struct {
 }
 
 const (
-	objects     = "TABLE|TABLES|VIEW|DATABASE|SCHEMA|INDEX|SEQUENCE|" + otherObjects
+	objects      = "TABLE|TABLES|VIEW|DATABASE|SCHEMA|INDEX|SEQUENCE|" + otherObjects
 	otherObjects = "PROCEDURE|FUNCTION|TRIGGER|EVENT|PACKAGE|LIBRARY|USER|ROLE|SERVER|TABLESPACE|LOGFILE|INSTANCE|REFERENCE|RESOURCE"
 )
 

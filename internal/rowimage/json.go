@@ -29,7 +29,7 @@ func appendJSON(out *SQL, v jsonValue) error {
 	}
 	out.add("CAST(")
 	if err == nil {
-		out.bytes("utf8mb4", text)
+		out.Bytes("utf8mb4", text)
 	} else if errors.Is(err, errNeedsSQL) {
 		err = appendTypedScalar(out, v)
 	}
@@ -48,7 +48,7 @@ func appendConstructor(out *SQL, v jsonValue) error {
 			out.add(",")
 		}
 		if v.object() {
-			out.bytes("utf8mb4", key)
+			out.Bytes("utf8mb4", key)
 			out.add(",")
 		}
 		return appendJSON(out, member)

@@ -65,12 +65,12 @@ func (c *column) append(out *SQL, value []byte) (err error) {
 		return appendDocument(out, value)
 	case typeBlobCompressed, typeVarcharCompressed:
 		value, err = inflate(value)
-		out.bytes("binary", value)
+		out.Bytes("binary", value)
 	default:
 		if len(value) < c.width {
 			value = append(value[:len(value):len(value)], make([]byte, c.width-len(value))...)
 		}
-		out.bytes("binary", value)
+		out.Bytes("binary", value)
 	}
 	return err
 }
@@ -81,8 +81,8 @@ func (out *SQL) number(n uint64) { out.Text = strconv.AppendUint(out.Text, n, 10
 
 func (out *SQL) double(f float64) { out.Text = strconv.AppendFloat(out.Text, f, 'e', -1, 64) }
 
-// bytes adds a string that is in the given character set. A binary one takes that of the column that it is stored in.
-func (out *SQL) bytes(charset string, value []byte) {
+// Bytes adds a string that is in the given character set. A binary one takes that of the column that it is stored in.
+func (out *SQL) Bytes(charset string, value []byte) {
 	if out.Apart && len(value) >= longValue {
 		out.Long = append(out.Long, value)
 		out.add("CONVERT(? USING " + charset + ")")

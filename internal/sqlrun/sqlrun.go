@@ -62,6 +62,12 @@ func Rows[T any](ctx context.Context, db Querier, query string, scan func(*sql.R
 	return all, rows.Err()
 }
 
+// Value scans a row of one column.
+func Value[T any](rows *sql.Rows) (value T, err error) {
+	err = rows.Scan(&value)
+	return value, err
+}
+
 // Is reports whether the server answered with one of these error numbers.
 func Is(err error, numbers ...uint16) bool {
 	answer, ok := errors.AsType[*mysql.MySQLError](err)
@@ -71,10 +77,14 @@ func Is(err error, numbers ...uint16) bool {
 // Missing reports whether a table or its schema does not exist.
 func Missing(err error) bool { return Is(err, NoSuchTable, NoSuchDatabase) }
 
+// Denied reports whether the account lacks a privilege, or cannot log in.
+func Denied(err error) bool { return Is(err, 1044, 1045, 1142, 1143, 1227, 1370, 1698) }
+
 // passing are the errors that say nothing about the statement: a full disk, a lack of memory, a lock, a deadlock,
 // a kill, a shutdown, a read-only server, a failed commit or binlog write.
 var passing = []uint16{
 	3, 1021, 1026, 1030, 1114, 1037, 1038, 1041, 1197, 1205, 1206, 1213, 1317, 1927, 1053, 1077, 1290, 1836, 1792, 1180, 1534, 1598, 3024, 1969, 4031,
+	1637, 1135, 3101, 3100, 1614, 4082, 4083, 4084,
 }
 
 // Refused reports whether the server turned down the statement itself, so that trying it again would not help.

@@ -6,12 +6,11 @@ BEGIN
   DECLARE v_polls INT DEFAULT 0;
   CALL _signal(v_signal_id);
   CALL _begin();
-  WHILE out_uow_id IS NULL DO
-    IF v_polls > 5000 THEN
-      CALL _fail('flexcdc is not running');
-    END IF;
-    DO SLEEP(IF(v_polls < 50, 0.0001, 0.001));
-    SELECT uow_id INTO out_uow_id FROM mview_signal WHERE signal_id = v_signal_id;
-    SET v_polls = v_polls + 1;
-  END WHILE;
+  REPEAT
+    DO SLEEP(0.00005);
+    SELECT MAX(uow_id), v_polls + 1 INTO out_uow_id, v_polls FROM mview_signal WHERE signal_id = v_signal_id;
+  UNTIL out_uow_id IS NOT NULL OR v_polls = 40 END REPEAT;
+  IF out_uow_id IS NULL THEN
+    CALL _await_signal(v_signal_id, out_uow_id);
+  END IF;
 END
