@@ -55,12 +55,19 @@ func (r Row) Texts() []string {
 type Set struct {
 	Columns []string
 	Rows    []Row
-	inexact []bool // for each column, whether it may hold a sum of DOUBLEs
+	doubles []bool // for each column, whether it is a DOUBLE
+	summed  bool   // whether those may be sums
+}
+
+// ResultOf marks the rows as a query's result, for a set that was read from a copy of that.
+func (s Set) ResultOf(query string) Set {
+	s.summed = sumsDoubles.MatchString(query)
+	return s
 }
 
 // Read runs a query, or a CALL, and returns its first result set.
 func Read(ctx context.Context, db Querier, query string, args ...any) (Set, error) {
-	var set Set
+	set := Set{}.ResultOf(query)
 	rows, err := db.QueryContext(ctx, query, args...)
 	if err != nil {
 		return set, err
@@ -72,7 +79,7 @@ func Read(ctx context.Context, db Querier, query string, args ...any) (Set, erro
 	}
 	for _, column := range types {
 		set.Columns = append(set.Columns, column.Name())
-		set.inexact = append(set.inexact, column.DatabaseTypeName() == "DOUBLE" && sumsDoubles.MatchString(query))
+		set.doubles = append(set.doubles, column.DatabaseTypeName() == "DOUBLE")
 	}
 	targets := make([]any, len(types))
 	for rows.Next() {
@@ -144,7 +151,7 @@ func Diff(got, want Set) error {
 }
 
 func (s Set) indexOfClose(candidates []Row, want Row) int {
-	if !slices.Contains(s.inexact, true) {
+	if !s.summed || !slices.Contains(s.doubles, true) {
 		return -1
 	}
 	return slices.IndexFunc(candidates, func(got Row) bool {
@@ -152,7 +159,7 @@ func (s Set) indexOfClose(candidates []Row, want Row) int {
 			return false
 		}
 		for i := range want {
-			if got[i] != want[i] && (!s.inexact[i] || !closeNumbers(got[i].String, want[i].String)) {
+			if got[i] != want[i] && (!s.doubles[i] || !closeNumbers(got[i].String, want[i].String)) {
 				return false
 			}
 		}
