@@ -48,3 +48,9 @@ test: ## Run every test against private MySQL 8.4 and MariaDB servers, or SERVER
 
 test-all: ## The same, with MySQL 8.0 and 9.6 too
 	$(MAKE) test SERVERS='mysql-8.0 mysql-8.4 mysql-9.6 mariadb'
+
+demo: ## Show a view at work on a private throwaway server
+	@go run ./tools/demo
+
+bench: ## Measure; BENCH=--help lists the flags
+	@go run ./tools/bench $(BENCH)
