@@ -3069,15 +3069,20 @@ CREATE PROCEDURE `flexviews`.`_try_query`(IN in_query LONGTEXT, OUT out_error TE
   SQL SECURITY INVOKER
   COMMENT 'Has the server check a query without reading a row. Its complaint is left in out_error.'
 BEGIN
-  DECLARE v_last, v_number INT;
+  DECLARE v_condition, v_number INT; DECLARE v_state CHAR(5); DECLARE v_message TEXT;
   DECLARE EXIT HANDLER FOR SQLEXCEPTION
   BEGIN
-    GET DIAGNOSTICS v_last = NUMBER;
-    GET DIAGNOSTICS CONDITION v_last v_number = MYSQL_ERRNO, out_error = MESSAGE_TEXT;
+    GET DIAGNOSTICS v_condition = NUMBER;
+    GET DIAGNOSTICS CONDITION v_condition v_number = MYSQL_ERRNO, v_state = RETURNED_SQLSTATE, v_message = MESSAGE_TEXT;
+    WHILE v_number = 4094 AND v_condition > 1 DO
+      SET v_condition = v_condition - 1;
+      GET DIAGNOSTICS CONDITION v_condition v_number = MYSQL_ERRNO, v_state = RETURNED_SQLSTATE, v_message = MESSAGE_TEXT;
+    END WHILE;
     -- An interruption, a lock or a lack of memory says nothing about the query.
     IF v_number IN (1037, 1038, 1041, 1205, 1213, 1317, 1412, 1461, 1615, 1927, 1969, 3024) THEN
       RESIGNAL;
     END IF;
+    SET out_error = v_message;
   END;
   CALL _evaluate(CONCAT('SELECT COUNT(*) INTO @fv$n FROM (', in_query, ' LIMIT 0) AS tried'));
 END;;
@@ -3540,9 +3545,10 @@ CREATE PROCEDURE `flexviews`.`_refresh_view`(IN in_mview_id INT, IN in_mode TEXT
   COMMENT 'Takes one view to in_to: from its logs if it can, else by a rebuild. in_chosen says that the caller named that
 transaction, in_among_all that refresh_all did, and in_last_try that a rebuild must not fail for a gap.'
 refreshing: BEGIN
+  DECLARE v_condition, v_number INT; DECLARE v_state CHAR(5); DECLARE v_message TEXT;
   DECLARE v_type, v_reason, v_behind TEXT;
   DECLARE v_refreshed, v_computed, v_ignored BIGINT UNSIGNED;
-  DECLARE v_plan_id, v_last, v_number INT;
+  DECLARE v_plan_id INT;
   DECLARE v_unanchored BOOLEAN;
   SELECT MAX(refresh_type), MAX(plan_id), MAX(refreshed_to_uow_id), MAX(computed_to_uow_id),
          MAX(CASE WHEN NOT enabled THEN 'enabled' WHEN refresh_type = 'COMPLETE' THEN 'the view is COMPLETE'
@@ -3577,15 +3583,19 @@ refreshing: BEGIN
       -- get past it or fail with the true cause.
       DECLARE EXIT HANDLER FOR SQLEXCEPTION
       BEGIN
-        GET DIAGNOSTICS v_last = NUMBER;
-        GET DIAGNOSTICS CONDITION v_last v_number = MYSQL_ERRNO, v_behind = MESSAGE_TEXT;
+        GET DIAGNOSTICS v_condition = NUMBER;
+    GET DIAGNOSTICS CONDITION v_condition v_number = MYSQL_ERRNO, v_state = RETURNED_SQLSTATE, v_message = MESSAGE_TEXT;
+    WHILE v_number = 4094 AND v_condition > 1 DO
+      SET v_condition = v_condition - 1;
+      GET DIAGNOSTICS CONDITION v_condition v_number = MYSQL_ERRNO, v_state = RETURNED_SQLSTATE, v_message = MESSAGE_TEXT;
+    END WHILE;
         IF v_number NOT IN (1049, 1054, 1146, 1176, 1264, 1412, 1690) THEN
           RESIGNAL;
         END IF;
         ROLLBACK AND NO CHAIN NO RELEASE;
         CALL _begin();
         CALL _survey(in_mview_id, v_plan_id, v_computed, v_computed, v_ignored, v_ignored, v_reason, v_ignored);
-        SET v_reason = IFNULL(v_reason, v_behind);
+        SET v_reason = IFNULL(v_reason, v_message);
       END;
       CALL _catch_up(in_mview_id, in_mode, in_to, v_reason);
     END;
@@ -3605,12 +3615,12 @@ CREATE PROCEDURE `flexviews`.`_refresh_views`(IN in_views TEXT, IN in_top_id INT
   COMMENT 'Takes locked views, listed as by _stack, to one transaction. in_top_id is the view that was asked for, or NULL for
 all. If a rebuild meets a gap, all move on to a later transaction; in the end that view is filled from a snapshot.'
 BEGIN
+  DECLARE v_condition, v_number INT; DECLARE v_state CHAR(5); DECLARE v_message TEXT;
   DECLARE v_mode TEXT DEFAULT UPPER(TRIM(IFNULL(in_mode, 'AUTO')));
-  DECLARE v_left, v_message, v_error, v_disabled TEXT;
-  DECLARE v_id, v_incremental, v_stale, v_last, v_number INT;
+  DECLARE v_left, v_error, v_disabled TEXT;
+  DECLARE v_id, v_incremental, v_stale INT;
   DECLARE v_tries INT DEFAULT 3;
   DECLARE v_to BIGINT;
-  DECLARE v_state CHAR(5);
   DECLARE v_started DATETIME(6);
   IF v_mode NOT IN ('BOTH', 'AUTO', 'COMPUTE', 'APPLY', 'COMPLETE') THEN
     CALL _fail(CONCAT('Unknown refresh mode ', v_mode, '; use BOTH, COMPUTE, APPLY, COMPLETE or AUTO'));
@@ -3634,14 +3644,19 @@ BEGIN
       BEGIN
         DECLARE EXIT HANDLER FOR SQLEXCEPTION
         BEGIN
-          GET DIAGNOSTICS v_last = NUMBER;
-          GET DIAGNOSTICS CONDITION v_last v_state = RETURNED_SQLSTATE, v_number = MYSQL_ERRNO, v_message = MESSAGE_TEXT;
+          GET DIAGNOSTICS v_condition = NUMBER;
+    GET DIAGNOSTICS CONDITION v_condition v_number = MYSQL_ERRNO, v_state = RETURNED_SQLSTATE, v_message = MESSAGE_TEXT;
+    WHILE v_number = 4094 AND v_condition > 1 DO
+      SET v_condition = v_condition - 1;
+      GET DIAGNOSTICS CONDITION v_condition v_number = MYSQL_ERRNO, v_state = RETURNED_SQLSTATE, v_message = MESSAGE_TEXT;
+    END WHILE;
           ROLLBACK AND NO CHAIN NO RELEASE;
           IF v_state = '45G00' AND in_uow_id IS NULL THEN
             SET v_left = NULL, v_mode = IF(v_mode = 'APPLY', 'BOTH', v_mode);
             CALL _begin();
           ELSE
-            CALL _record_failure(IFNULL(in_top_id, v_id), v_started, v_message);
+            -- Failing to reach a chosen transaction says nothing of the view's health.
+            CALL _record_failure(IF(in_uow_id IS NULL, IFNULL(in_top_id, v_id), NULL), v_started, v_message);
             IF in_top_id IS NOT NULL OR v_number IN (1317, 1927) THEN
               RESIGNAL;
             END IF;
@@ -3666,14 +3681,17 @@ CREATE PROCEDURE `flexviews`.`_target_uow`(IN in_mview_id INT, IN in_uow_id BIGI
   SQL SECURITY INVOKER
   COMMENT 'Takes the watermark that a refresh starts from, and refuses a transaction beyond it.'
 BEGIN
+  DECLARE v_condition, v_number INT; DECLARE v_state CHAR(5); DECLARE v_message TEXT;
   DECLARE v_started DATETIME(6) DEFAULT UTC_TIMESTAMP(6);
-  DECLARE v_message TEXT;
-  DECLARE v_last INT;
   BEGIN
     DECLARE EXIT HANDLER FOR SQLSTATE '45000'
     BEGIN
-      GET DIAGNOSTICS v_last = NUMBER;
-      GET DIAGNOSTICS CONDITION v_last v_message = MESSAGE_TEXT;
+      GET DIAGNOSTICS v_condition = NUMBER;
+    GET DIAGNOSTICS CONDITION v_condition v_number = MYSQL_ERRNO, v_state = RETURNED_SQLSTATE, v_message = MESSAGE_TEXT;
+    WHILE v_number = 4094 AND v_condition > 1 DO
+      SET v_condition = v_condition - 1;
+      GET DIAGNOSTICS CONDITION v_condition v_number = MYSQL_ERRNO, v_state = RETURNED_SQLSTATE, v_message = MESSAGE_TEXT;
+    END WHILE;
       CALL _record_failure(in_mview_id, v_started, v_message);
       RESIGNAL;
     END;
@@ -3835,12 +3853,17 @@ CREATE PROCEDURE `flexviews`.`_refresh_if_free`(IN in_mview_id INT)
   SQL SECURITY INVOKER
   COMMENT 'Refreshes a view in the background if it is still due and no other session has it, or a view under it. Ends as _leave does.'
 BEGIN
+  DECLARE v_condition, v_number INT; DECLARE v_state CHAR(5); DECLARE v_message TEXT;
   DECLARE v_views, v_mode TEXT;
-  DECLARE v_busy, v_last, v_number INT;
+  DECLARE v_busy INT;
   DECLARE EXIT HANDLER FOR SQLEXCEPTION
   BEGIN
-    GET DIAGNOSTICS v_last = NUMBER;
-    GET DIAGNOSTICS CONDITION v_last v_number = MYSQL_ERRNO;
+    GET DIAGNOSTICS v_condition = NUMBER;
+    GET DIAGNOSTICS CONDITION v_condition v_number = MYSQL_ERRNO, v_state = RETURNED_SQLSTATE, v_message = MESSAGE_TEXT;
+    WHILE v_number = 4094 AND v_condition > 1 DO
+      SET v_condition = v_condition - 1;
+      GET DIAGNOSTICS CONDITION v_condition v_number = MYSQL_ERRNO, v_state = RETURNED_SQLSTATE, v_message = MESSAGE_TEXT;
+    END WHILE;
     CALL _abandon();
     IF v_number IN (1317, 1927) THEN
       RESIGNAL;
@@ -4416,7 +4439,7 @@ CREATE FUNCTION `flexviews`.`_bytes_of`(in_column TEXT, in_data_type TEXT, in_ke
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'An expression that is equal for two values of a column exactly when their bytes are.'
 RETURN CASE
-  WHEN in_data_type = 'json' THEN CONCAT('UNHEX(SHA2(CONCAT(', in_column, ', '' '', JSON_STORAGE_SIZE(JSON_EXTRACT(', in_column, ', ''$''))), 256))')
+  WHEN in_data_type = 'json' THEN CONCAT('UNHEX(SHA2(CONCAT(', in_column, ', '' '', JSON_STORAGE_SIZE(JSON_ARRAY(', in_column, '))), 256))')
   WHEN IFNULL(in_key_bytes > 480, TRUE) THEN CONCAT('UNHEX(SHA2(CAST(', in_column, ' AS BINARY), 256))')
   WHEN in_data_type LIKE '%char' THEN CONCAT('CAST(', in_column, ' AS BINARY)')
   WHEN in_data_type IN ('float', 'double') THEN CONCAT('CAST(', in_column, ' * 1e0 AS BINARY)')

@@ -27,6 +27,8 @@ func runCapture(ctx context.Context, args []string) error {
 	include := flags.StringSlice("include", nil, "with --auto-changelog, only tables that match one of these `SCHEMA.TABLE` patterns")
 	exclude := flags.StringSlice("exclude", nil, "with --auto-changelog, no table that matches one of these `SCHEMA.TABLE` patterns")
 	retention := flags.Duration("retention", 24*time.Hour, "how long to keep log rows that no view needs")
+	name := flags.String("worker", "", "this process's `NAME` as a refresh worker (default: the host's name)")
+	connections := flags.Uint("refresh-connections", 4, "how many views to refresh in the background at once; 0 for none")
 	asJSON := flags.Bool("json", false, "write messages as JSON")
 	config, err := flags.parse(ctx, args, "flexcdc")
 	switch {
@@ -45,5 +47,10 @@ func runCapture(ctx context.Context, args []string) error {
 	if *asJSON {
 		config.Logger = slog.New(slog.NewJSONHandler(os.Stderr, nil))
 	}
+	stopWorker, err := startWorker(ctx, &config, *name, *connections)
+	if err != nil {
+		return err
+	}
+	defer stopWorker()
 	return capture.New(config).Run(ctx)
 }

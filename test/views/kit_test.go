@@ -12,7 +12,7 @@ import (
 
 const (
 	shopTables = `
-		CREATE TABLE item (id INT PRIMARY KEY, kind VARCHAR(10));
+		CREATE TABLE item (id INT PRIMARY KEY, kind VARCHAR(20));
 		CREATE TABLE sale (id INT PRIMARY KEY, item_id INT, qty INT, KEY (item_id));
 		INSERT INTO item VALUES (1, 'tea'), (2, 'jam');
 		INSERT INTO sale VALUES (1, 1, 10), (2, 1, 20), (3, 2, 5);

@@ -2,9 +2,10 @@
 -- transaction, in_among_all that refresh_all did, and in_last_try that a rebuild must not fail for a gap.
 PROCEDURE _refresh_view(IN in_mview_id INT, IN in_mode TEXT, IN in_to BIGINT, IN in_chosen BOOLEAN, IN in_among_all BOOLEAN, IN in_last_try BOOLEAN)
 refreshing: BEGIN
+  {{template "errorVariables"}}
   DECLARE v_type, v_reason, v_behind TEXT;
   DECLARE v_refreshed, v_computed, v_ignored BIGINT UNSIGNED;
-  DECLARE v_plan_id, v_last, v_number INT;
+  DECLARE v_plan_id INT;
   DECLARE v_unanchored BOOLEAN;
   SELECT MAX(refresh_type), MAX(plan_id), MAX(refreshed_to_uow_id), MAX(computed_to_uow_id),
          MAX(CASE WHEN NOT enabled THEN 'enabled' WHEN refresh_type = 'COMPLETE' THEN 'the view is COMPLETE'
@@ -39,15 +40,14 @@ refreshing: BEGIN
       -- get past it or fail with the true cause.
       DECLARE EXIT HANDLER FOR SQLEXCEPTION
       BEGIN
-        GET DIAGNOSTICS v_last = NUMBER;
-        GET DIAGNOSTICS CONDITION v_last v_number = MYSQL_ERRNO, v_behind = MESSAGE_TEXT;
+        {{template "readError"}}
         IF v_number NOT IN (1049, 1054, 1146, 1176, 1264, 1412, 1690) THEN
           RESIGNAL;
         END IF;
         {{template "rollback"}};
         CALL _begin();
         CALL _survey(in_mview_id, v_plan_id, v_computed, v_computed, v_ignored, v_ignored, v_reason, v_ignored);
-        SET v_reason = IFNULL(v_reason, v_behind);
+        SET v_reason = IFNULL(v_reason, v_message);
       END;
       CALL _catch_up(in_mview_id, in_mode, in_to, v_reason);
     END;

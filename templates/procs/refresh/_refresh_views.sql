@@ -2,12 +2,12 @@
 -- all. If a rebuild meets a gap, all move on to a later transaction; in the end that view is filled from a snapshot.
 PROCEDURE _refresh_views(IN in_views TEXT, IN in_top_id INT, IN in_mode TEXT, IN in_uow_id BIGINT)
 BEGIN
+  {{template "errorVariables"}}
   DECLARE v_mode TEXT DEFAULT UPPER(TRIM(IFNULL(in_mode, 'AUTO')));
-  DECLARE v_left, v_message, v_error, v_disabled TEXT;
-  DECLARE v_id, v_incremental, v_stale, v_last, v_number INT;
+  DECLARE v_left, v_error, v_disabled TEXT;
+  DECLARE v_id, v_incremental, v_stale INT;
   DECLARE v_tries INT DEFAULT 3;
   DECLARE v_to BIGINT;
-  DECLARE v_state CHAR(5);
   DECLARE v_started DATETIME(6);
   IF v_mode NOT IN ('BOTH', 'AUTO', 'COMPUTE', 'APPLY', 'COMPLETE') THEN
     CALL _fail(CONCAT('Unknown refresh mode ', v_mode, '; use BOTH, COMPUTE, APPLY, COMPLETE or AUTO'));
@@ -31,14 +31,14 @@ BEGIN
       BEGIN
         DECLARE EXIT HANDLER FOR SQLEXCEPTION
         BEGIN
-          GET DIAGNOSTICS v_last = NUMBER;
-          GET DIAGNOSTICS CONDITION v_last v_state = RETURNED_SQLSTATE, v_number = MYSQL_ERRNO, v_message = MESSAGE_TEXT;
+          {{template "readError"}}
           {{template "rollback"}};
           IF v_state = '45G00' AND in_uow_id IS NULL THEN
             SET v_left = NULL, v_mode = IF(v_mode = 'APPLY', 'BOTH', v_mode);
             CALL _begin();
           ELSE
-            CALL _record_failure(IFNULL(in_top_id, v_id), v_started, v_message);
+            -- Failing to reach a chosen transaction says nothing of the view's health.
+            CALL _record_failure(IF(in_uow_id IS NULL, IFNULL(in_top_id, v_id), NULL), v_started, v_message);
             IF in_top_id IS NOT NULL OR v_number IN (1317, 1927) THEN
               RESIGNAL;
             END IF;

@@ -1,14 +1,12 @@
 -- Takes the watermark that a refresh starts from, and refuses a transaction beyond it.
 PROCEDURE _target_uow(IN in_mview_id INT, IN in_uow_id BIGINT, OUT out_uow_id BIGINT)
 BEGIN
+  {{template "errorVariables"}}
   DECLARE v_started DATETIME(6) DEFAULT UTC_TIMESTAMP(6);
-  DECLARE v_message TEXT;
-  DECLARE v_last INT;
   BEGIN
     DECLARE EXIT HANDLER FOR SQLSTATE '45000'
     BEGIN
-      GET DIAGNOSTICS v_last = NUMBER;
-      GET DIAGNOSTICS CONDITION v_last v_message = MESSAGE_TEXT;
+      {{template "readError"}}
       CALL _record_failure(in_mview_id, v_started, v_message);
       RESIGNAL;
     END;

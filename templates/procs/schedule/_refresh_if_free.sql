@@ -1,12 +1,12 @@
 -- Refreshes a view in the background if it is still due and no other session has it, or a view under it. Ends as _leave does.
 PROCEDURE _refresh_if_free(IN in_mview_id INT)
 BEGIN
+  {{template "errorVariables"}}
   DECLARE v_views, v_mode TEXT;
-  DECLARE v_busy, v_last, v_number INT;
+  DECLARE v_busy INT;
   DECLARE EXIT HANDLER FOR SQLEXCEPTION
   BEGIN
-    GET DIAGNOSTICS v_last = NUMBER;
-    GET DIAGNOSTICS CONDITION v_last v_number = MYSQL_ERRNO;
+    {{template "readError"}}
     CALL _abandon();
     IF v_number IN (1317, 1927) THEN
       RESIGNAL;
