@@ -1263,7 +1263,7 @@ BEGIN
     SELECT GROUP_CONCAT(_column_clause(_log_column(alias), definition, TRUE) ORDER BY n SEPARATOR ', ') INTO v_columns
     FROM plan_column WHERE plan_id = in_plan_id AND stage = 'OUTPUT';
     CALL _drop_table(v_log);
-    CALL _run(CONCAT('      CREATE TABLE ', v_log, ' (uow_id BIGINT NOT NULL, fv$gsn BIGINT NOT NULL AUTO_INCREMENT, dml_type TINYINT NOT NULL, fv$server_id INT UNSIGNED NOT NULL, fv$commit_time TIMESTAMP(6) NULL, fv$written_at DATETIME NOT NULL, ', v_columns, ', PRIMARY KEY (uow_id, fv$gsn), UNIQUE KEY (fv$gsn)) ENGINE=InnoDB ROW_FORMAT=DYNAMIC'));
+    CALL _run(CONCAT('CREATE TABLE ', v_log, ' (uow_id BIGINT NOT NULL, fv$gsn BIGINT NOT NULL AUTO_INCREMENT, dml_type TINYINT NOT NULL, fv$server_id INT UNSIGNED NOT NULL, fv$commit_time TIMESTAMP(6) NULL, fv$written_at DATETIME NOT NULL, ', v_columns, ', PRIMARY KEY (uow_id, fv$gsn), UNIQUE KEY (fv$gsn)) ENGINE=InnoDB ROW_FORMAT=DYNAMIC'));
     UPDATE mview SET log_name = v_log, log_head_uow_id = 0, log_purged_to_uow_id = IFNULL(refreshed_to_uow_id, 0) WHERE mview_id = in_mview_id;
     SET out_log = v_log;
     CALL _begin();
@@ -1395,7 +1395,7 @@ BEGIN
     SET v_last_gsn = @fv$n;
   END IF;
   WHILE v_sign <= 1 DO
-    CALL _run(CONCAT('      INSERT INTO ', v_log, ' (uow_id, dml_type, fv$server_id, fv$commit_time, fv$written_at, ', v_columns, ') SELECT ', in_uow_id, ', ', v_sign, ', @@server_id, ', _commit_time(in_uow_id), ', UTC_TIMESTAMP(), ', v_names, ' FROM fv$net AS d ', _copies('ABS(d.w)'), ' WHERE SIGN(d.w) = ', v_sign));
+    CALL _run(CONCAT('INSERT INTO ', v_log, ' (uow_id, dml_type, fv$server_id, fv$commit_time, fv$written_at, ', v_columns, ') SELECT ', in_uow_id, ', ', v_sign, ', @@server_id, ', _commit_time(in_uow_id), ', UTC_TIMESTAMP(), ', v_names, ' FROM fv$net AS d ', _copies('ABS(d.w)'), ' WHERE SIGN(d.w) = ', v_sign));
     SET v_rows = v_rows + @fv$rows, v_sign = v_sign + 2;
   END WHILE;
   IF v_rows > 0 THEN
@@ -1425,7 +1425,7 @@ BEGIN
            expr_type = 'GROUP_CONCAT' AND expr NOT REGEXP '(?i)ORDER\\s+BY' AS unordered,
            IFNULL(expr_type, '') NOT IN ('COLUMN', 'GROUP', 'MIN', 'MAX') AND (data_type = 'double' OR data_type = 'decimal' AND v_divides) AS inexact
     FROM plan_column WHERE plan_id = in_plan_id AND stage = 'OUTPUT') compared;
-  CALL _evaluate(CONCAT('    SELECT IFNULL(SUM(GREATEST(surplus, surplus = 0)), 0), IFNULL(SUM(GREATEST(-surplus, surplus = 0)), 0) INTO @fv$n, @fv$least FROM (SELECT SUM(w) AS surplus FROM fv$out GROUP BY ', v_identity, ' HAVING surplus <> 0', v_close, ') AS unequal'));
+  CALL _evaluate(CONCAT('SELECT IFNULL(SUM(GREATEST(surplus, surplus = 0)), 0), IFNULL(SUM(GREATEST(-surplus, surplus = 0)), 0) INTO @fv$n, @fv$least FROM (SELECT SUM(w) AS surplus FROM fv$out GROUP BY ', v_identity, ' HAVING surplus <> 0', v_close, ') AS unequal'));
   IF @fv$n + @fv$least > 0 THEN
     CALL _fail(CONCAT('The view differs from its query by ', @fv$n, ' missing and ', @fv$least, ' extra rows: ', _title(in_mview_id)));
   END IF;
@@ -2195,7 +2195,7 @@ CREATE PROCEDURE `flexviews`.`_create_log_table`(IN in_name TEXT, IN in_select L
   SQL SECURITY INVOKER
   COMMENT 'Creates a log''s table, with its own columns and those of in_select, which may be empty.'
 BEGIN
-  CALL _run(CONCAT('    CREATE TABLE ', _quote(in_name), ' ( dml_type TINYINT NOT NULL DEFAULT 0, uow_id BIGINT NOT NULL DEFAULT 0, fv$server_id INT UNSIGNED NOT NULL DEFAULT 0, fv$gsn BIGINT NOT NULL DEFAULT 0, PRIMARY KEY (uow_id, fv$gsn) ) ENGINE=InnoDB ROW_FORMAT=DYNAMIC ', in_select));
+  CALL _run(CONCAT('CREATE TABLE ', _quote(in_name), ' ( dml_type TINYINT NOT NULL DEFAULT 0, uow_id BIGINT NOT NULL DEFAULT 0, fv$server_id INT UNSIGNED NOT NULL DEFAULT 0, fv$gsn BIGINT NOT NULL DEFAULT 0, PRIMARY KEY (uow_id, fv$gsn) ) ENGINE=InnoDB ROW_FORMAT=DYNAMIC ', in_select));
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_delete_in_batches`;;
@@ -3717,7 +3717,7 @@ BEGIN
   FROM plan p JOIN mview_table t ON t.mview_id = in_mview_id AND t.position = in_driver
   JOIN plan_source s ON s.plan_id = p.plan_id AND s.position = t.position WHERE p.plan_id = in_plan_id;
   -- A look for one match more than a small change can explain spares counting them all. MySQL cannot name a slice twice.
-  SET v_weight = CONCAT('    ', IF(v_kind = 'SEMI', '-', ''), '(SELECT CASE WHEN IFNULL(SUM(fv$w), 0) = 0 THEN 0 ', IF(in_sliced >> in_driver & 1, '', CONCAT('WHEN SUM(fv$w) <= 4 AND (SELECT 1 FROM ', v_matches, ' ', v_test, ' LIMIT 4, 1) THEN 0')), ' ELSE CASE (SELECT COUNT(*) FROM ', v_matches, ' ', v_test, ') WHEN 0 THEN 1 WHEN SUM(fv$w) THEN -1 ELSE 0 END END FROM ', in_change, ' ', v_test, ')');
+  SET v_weight = CONCAT(IF(v_kind = 'SEMI', '-', ''), '(SELECT CASE WHEN IFNULL(SUM(fv$w), 0) = 0 THEN 0 ', IF(in_sliced >> in_driver & 1, '', CONCAT('WHEN SUM(fv$w) <= 4 AND (SELECT 1 FROM ', v_matches, ' ', v_test, ' LIMIT 4, 1) THEN 0')), ' ELSE CASE (SELECT COUNT(*) FROM ', v_matches, ' ', v_test, ') WHEN 0 THEN 1 WHEN SUM(fv$w) THEN -1 ELSE 0 END END FROM ', in_change, ' ', v_test, ')');
   -- The LIMIT has the weight worked out once for a row, not once for each use.
   RETURN REPLACE(REPLACE(v_statement, '\0weight\0', CONCAT('CAST(', v_weight, ' AS DECIMAL)')), '\0from\0', CONCAT(_from_clause(in_mview_id, in_plan_id, in_sliced, in_driver, v_nothing, 'UNMATCHED'), ' LIMIT 9223372036854775807'));
 END;;
@@ -3946,7 +3946,7 @@ BEGIN
   CALL _plan_complete(v_plan_id, v_schema, v_name);
   SELECT marker INTO v_marker FROM plan WHERE plan_id = v_plan_id;
   SET v_primary = _primary_columns(in_mview_id, v_plan_id);
-  SET v_create = CONCAT('    CREATE TABLE ', _qualify(v_schema, v_name), ' (fv$row BIGINT NOT NULL AUTO_INCREMENT INVISIBLE COMMENT ''', v_marker, ''', ', CONCAT_WS(', ', _key_clauses('fv$row', v_primary), _index_clauses(in_mview_id, v_plan_id, NULL, '')), ') ENGINE=InnoDB ROW_FORMAT=DYNAMIC AS ', get_sql(in_mview_id));
+  SET v_create = CONCAT('CREATE TABLE ', _qualify(v_schema, v_name), ' (fv$row BIGINT NOT NULL AUTO_INCREMENT INVISIBLE COMMENT ''', v_marker, ''', ', CONCAT_WS(', ', _key_clauses('fv$row', v_primary), _index_clauses(in_mview_id, v_plan_id, NULL, '')), ') ENGINE=InnoDB ROW_FORMAT=DYNAMIC AS ', get_sql(in_mview_id));
 
   UPDATE mview SET renaming = TRUE WHERE mview_id = in_mview_id;
   BEGIN
@@ -4329,17 +4329,17 @@ BEGIN
 
   IF v_key IS NOT NULL THEN
     -- If the first image of a key is a deletion, it is the row as it was. If not, there was no such row.
-    CALL _evaluate(CONCAT('      CREATE TEMPORARY TABLE fv$first (PRIMARY KEY (', v_key, ')) ENGINE=InnoDB IGNORE AS SELECT ', v_logged, ', l.dml_type AS fv$w FROM ', v_log, ' ORDER BY l.uow_id, l.fv$gsn'));
+    CALL _evaluate(CONCAT('CREATE TEMPORARY TABLE fv$first (PRIMARY KEY (', v_key, ')) ENGINE=InnoDB IGNORE AS SELECT ', v_logged, ', l.dml_type AS fv$w FROM ', v_log, ' ORDER BY l.uow_id, l.fv$gsn'));
     IF @fv$rows > 0 THEN
       CALL _run(CONCAT('DELETE s FROM fv$first AS f JOIN ', v_slice, ' AS s USING (', v_key_columns, ')'));
       CALL _evaluate(CONCAT('INSERT IGNORE INTO ', v_slice, ' (', v_columns, ') SELECT ', v_columns, ' FROM fv$first WHERE fv$w < 0'));
     END IF;
   ELSE
-    CALL _evaluate(CONCAT('      CREATE TEMPORARY TABLE fv$first (fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY) ENGINE=InnoDB AS SELECT ', v_logged, ', -l.dml_type AS fv$w FROM ', v_log));
+    CALL _evaluate(CONCAT('CREATE TEMPORARY TABLE fv$first (fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY) ENGINE=InnoDB AS SELECT ', v_logged, ', -l.dml_type AS fv$w FROM ', v_log));
     IF @fv$rows > 0 THEN
       CALL _evaluate(CONCAT('INSERT INTO fv$first (', v_columns, ', fv$w) SELECT ', v_columns, ', 1 FROM ', v_slice));
       CALL _run(CONCAT('DELETE FROM ', v_slice));
-      CALL _evaluate(CONCAT('        INSERT INTO ', v_slice, ' (', v_columns, ') SELECT ', v_columns, ' FROM (SELECT ', v_columns, ', SUM(fv$w) AS fv$n FROM fv$first GROUP BY ', v_identity, ' HAVING fv$n > 0) AS fv$was ', _copies('fv$was.fv$n')));
+      CALL _evaluate(CONCAT('INSERT INTO ', v_slice, ' (', v_columns, ') SELECT ', v_columns, ' FROM (SELECT ', v_columns, ', SUM(fv$w) AS fv$n FROM fv$first GROUP BY ', v_identity, ' HAVING fv$n > 0) AS fv$was ', _copies('fv$was.fv$n')));
     END IF;
   END IF;
   DROP TEMPORARY TABLE fv$first;
@@ -4362,7 +4362,7 @@ BEGIN
   FROM mview_table t JOIN plan_source s ON s.plan_id = in_plan_id AND s.position = t.position LEFT JOIN mview m ON m.mview_id = t.source_mview_id
   WHERE t.mview_id = in_mview_id AND t.position = in_position;
 
-  CALL _evaluate(CONCAT('    CREATE TEMPORARY TABLE ', v_slice, ' (', IFNULL(CONCAT('PRIMARY KEY (', v_key, ')'), 'fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY'), v_indexes, ') ENGINE=InnoDB AS SELECT ', v_logged, ' FROM ', v_log, ' LIMIT 0'));
+  CALL _evaluate(CONCAT('CREATE TEMPORARY TABLE ', v_slice, ' (', IFNULL(CONCAT('PRIMARY KEY (', v_key, ')'), 'fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY'), v_indexes, ') ENGINE=InnoDB AS SELECT ', v_logged, ' FROM ', v_log, ' LIMIT 0'));
   SET v_copy = CASE
     WHEN in_parent IS NULL THEN CONCAT('INSERT INTO ', v_slice, ' (', v_columns, ') SELECT * FROM ', v_source, ' AS ', v_alias, ' WHERE ', in_narrowing)
     WHEN v_key IS NOT NULL THEN CONCAT('INSERT IGNORE INTO ', v_slice, ' (', v_columns, ') SELECT ', v_alias, '.* FROM ', in_parent, ' JOIN ', v_source, ' AS ', v_alias, ' WHERE ', in_narrowing)
@@ -4680,8 +4680,8 @@ BEGIN
   SELECT GROUP_CONCAT(_column_clause(CONCAT('c', n), definition, TRUE) ORDER BY n SEPARATOR ', '), GROUP_CONCAT('c', n ORDER BY n SEPARATOR ', '),
          GROUP_CONCAT(_digest_part(CONCAT('r.c', n), data_type, key_bytes) ORDER BY n SEPARATOR ', ')
   INTO v_columns, v_names, v_parts FROM plan_column WHERE plan_id = in_plan_id AND stage = 'OUTPUT';
-  CALL _add_step(in_plan_id, 'NET', CONCAT('    CREATE TEMPORARY TABLE fv$net (fv$row BINARY(16) NOT NULL PRIMARY KEY, w BIGINT, had BIGINT DEFAULT 0, ', v_columns, ') ENGINE=InnoDB'));
-  CALL _add_step(in_plan_id, 'NET', CONCAT('    INSERT INTO fv$net (fv$row, w, ', v_names, ') SELECT ', _digest(v_parts), ', r.w, ', v_names, ' FROM ', IF(in_shape = 'ROWS', 'fv$delta', 'fv$out'), ' AS r ON DUPLICATE KEY UPDATE fv$net.w = fv$net.w + r.w'));
+  CALL _add_step(in_plan_id, 'NET', CONCAT('CREATE TEMPORARY TABLE fv$net (fv$row BINARY(16) NOT NULL PRIMARY KEY, w BIGINT, had BIGINT DEFAULT 0, ', v_columns, ') ENGINE=InnoDB'));
+  CALL _add_step(in_plan_id, 'NET', CONCAT('INSERT INTO fv$net (fv$row, w, ', v_names, ') SELECT ', _digest(v_parts), ', r.w, ', v_names, ' FROM ', IF(in_shape = 'ROWS', 'fv$delta', 'fv$out'), ' AS r ON DUPLICATE KEY UPDATE fv$net.w = fv$net.w + r.w'));
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_plan_group_delta`;;
@@ -4766,11 +4766,11 @@ BEGIN
   SET v_changed = CONCAT('SELECT \0groups\0 FROM (SELECT ', v_group, ' FROM fv$delta GROUP BY ', v_group, ') AS d STRAIGHT_JOIN ', v_table, ' AS o ', v_hint, ' ON ', v_match);
   CALL _plan_output(in_mview_id, in_plan_id, 'BEFORE', -1, v_changed);
   IF v_grouped THEN
-    CALL _add_step(in_plan_id, 'THIN', CONCAT('      DELETE o FROM (SELECT ', v_group, ', SUM(w) AS fv$rows FROM fv$delta GROUP BY ', v_group, ' HAVING fv$rows < 0) AS d STRAIGHT_JOIN ', v_table, ' AS o ', v_hint, ' ON ', v_match, ' WHERE o.fv$rows + d.fv$rows = 0'));
+    CALL _add_step(in_plan_id, 'THIN', CONCAT('DELETE o FROM (SELECT ', v_group, ', SUM(w) AS fv$rows FROM fv$delta GROUP BY ', v_group, ' HAVING fv$rows < 0) AS d STRAIGHT_JOIN ', v_table, ' AS o ', v_hint, ' ON ', v_match, ' WHERE o.fv$rows + d.fv$rows = 0'));
   END IF;
   SET v_delta = IF(v_turns IS NULL, CONCAT('fv$delta WHERE \0range\0'),
     CONCAT('(SELECT ', v_delta, v_no_turns, ' FROM fv$delta WHERE \0range\0 UNION ALL SELECT ', v_delta, v_turns, ' FROM fv$turns) AS u'));
-  CALL _add_step(in_plan_id, 'MERGE', CONCAT('    INSERT INTO ', v_table, ' (', IF(v_numbered, 'fv$row, ', ''), v_names, ') SELECT ', IF(v_numbered, 'o.fv$row, ', ''), v_finals, ' FROM (SELECT ', v_group, ', SUM(w) AS fv$rows, MIN(w) AS fv$least', v_combined, ' FROM ', v_delta, ' GROUP BY ', v_group, ') AS d LEFT JOIN ', v_table, ' AS o ', v_hint, ' ON ', v_match, ' WHERE ', IF(v_grouped, 'IFNULL(o.fv$rows, 0) + d.fv$rows > 0', 'TRUE'), ' ON DUPLICATE KEY UPDATE ', v_updates));
+  CALL _add_step(in_plan_id, 'MERGE', CONCAT('INSERT INTO ', v_table, ' (', IF(v_numbered, 'fv$row, ', ''), v_names, ') SELECT ', IF(v_numbered, 'o.fv$row, ', ''), v_finals, ' FROM (SELECT ', v_group, ', SUM(w) AS fv$rows, MIN(w) AS fv$least', v_combined, ' FROM ', v_delta, ' GROUP BY ', v_group, ') AS d LEFT JOIN ', v_table, ' AS o ', v_hint, ' ON ', v_match, ' WHERE ', IF(v_grouped, 'IFNULL(o.fv$rows, 0) + d.fv$rows > 0', 'TRUE'), ' ON DUPLICATE KEY UPDATE ', v_updates));
   CALL _plan_output(in_mview_id, in_plan_id, 'AFTER', 1, v_changed);
   CALL _plan_output(in_mview_id, in_plan_id, 'ALL', 1, CONCAT('SELECT \0groups\0 FROM ', v_table, ' AS o'));
 END;;
@@ -4825,11 +4825,11 @@ BEGIN
          GROUP_CONCAT(_quote(alias) ORDER BY n SEPARATOR ', '), GROUP_CONCAT('d.c', n ORDER BY n SEPARATOR ', ')
   INTO v_columns, v_aliases, v_names FROM plan_column WHERE plan_id = in_plan_id AND stage = 'OUTPUT';
 
-  CALL _add_step(in_plan_id, 'TABLES', CONCAT('    CREATE TABLE \0view\0 (', v_columns, ', fv$row BINARY(16) NOT NULL DEFAULT '''' INVISIBLE COMMENT ''', v_marker, ''', fv$copy BIGINT NOT NULL DEFAULT 0 INVISIBLE, ', _key_clauses('fv$row, fv$copy', v_primary), ') ENGINE=InnoDB ROW_FORMAT=DYNAMIC'));
-  CALL _add_step(in_plan_id, 'REMOVE', CONCAT('    UPDATE fv$net AS d SET had = IFNULL((SELECT o.fv$copy FROM ', v_view, ' WHERE o.fv$row = d.fv$row ORDER BY o.fv$row DESC, o.fv$copy DESC LIMIT 1), 0) WHERE w <> 0'));
-  CALL _add_step(in_plan_id, 'REMOVE', CONCAT('    DELETE o FROM (SELECT d.fv$row, d.had + 1 - CAST(', c_copy, ' AS SIGNED) AS fv$copy FROM fv$net AS d ', _copies('-d.w'), ' WHERE d.w < 0 LIMIT 9223372036854775807) AS gone STRAIGHT_JOIN ', v_view, ' ON o.fv$row = gone.fv$row AND o.fv$copy = gone.fv$copy'));
-  CALL _add_step(in_plan_id, 'ADD', CONCAT('    INSERT INTO \0view\0 (fv$row, fv$copy, ', v_aliases, ') SELECT d.fv$row, d.had + 1, ', v_names, ' FROM fv$net AS d WHERE d.w = 1 AND \0range\0'));
-  CALL _add_step(in_plan_id, 'ADD', CONCAT('    INSERT INTO \0view\0 (fv$row, fv$copy, ', v_aliases, ') SELECT d.fv$row, d.had + ', c_copy, ', ', v_names, ' FROM fv$net AS d ', _copies('d.w'), ' WHERE d.w > 1 AND \0range\0'));
+  CALL _add_step(in_plan_id, 'TABLES', CONCAT('CREATE TABLE \0view\0 (', v_columns, ', fv$row BINARY(16) NOT NULL DEFAULT '''' INVISIBLE COMMENT ''', v_marker, ''', fv$copy BIGINT NOT NULL DEFAULT 0 INVISIBLE, ', _key_clauses('fv$row, fv$copy', v_primary), ') ENGINE=InnoDB ROW_FORMAT=DYNAMIC'));
+  CALL _add_step(in_plan_id, 'REMOVE', CONCAT('UPDATE fv$net AS d SET had = IFNULL((SELECT o.fv$copy FROM ', v_view, ' WHERE o.fv$row = d.fv$row ORDER BY o.fv$row DESC, o.fv$copy DESC LIMIT 1), 0) WHERE w <> 0'));
+  CALL _add_step(in_plan_id, 'REMOVE', CONCAT('DELETE o FROM (SELECT d.fv$row, d.had + 1 - CAST(', c_copy, ' AS SIGNED) AS fv$copy FROM fv$net AS d ', _copies('-d.w'), ' WHERE d.w < 0 LIMIT 9223372036854775807) AS gone STRAIGHT_JOIN ', v_view, ' ON o.fv$row = gone.fv$row AND o.fv$copy = gone.fv$copy'));
+  CALL _add_step(in_plan_id, 'ADD', CONCAT('INSERT INTO \0view\0 (fv$row, fv$copy, ', v_aliases, ') SELECT d.fv$row, d.had + 1, ', v_names, ' FROM fv$net AS d WHERE d.w = 1 AND \0range\0'));
+  CALL _add_step(in_plan_id, 'ADD', CONCAT('INSERT INTO \0view\0 (fv$row, fv$copy, ', v_aliases, ') SELECT d.fv$row, d.had + ', c_copy, ', ', v_names, ' FROM fv$net AS d ', _copies('d.w'), ' WHERE d.w > 1 AND \0range\0'));
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_plan_side_table`;;
@@ -4851,21 +4851,21 @@ BEGIN
   INTO v_columns, v_names, v_exprs, v_present, v_match, v_group, v_group_match FROM plan_key WHERE plan_id = in_plan_id AND store = in_store;
   SET v_change = CONCAT('SELECT ', v_exprs, ', SUM(w) AS change_ FROM fv$delta WHERE ', v_present, '\0range\0 GROUP BY ', v_names, ' HAVING change_ <> 0');
 
-  CALL _add_step(in_plan_id, 'TABLES', CONCAT('    CREATE TABLE ', v_table, ' (', v_columns, ', fv$rows BIGINT NOT NULL, ', v_keys, ') ENGINE=InnoDB ROW_FORMAT=DYNAMIC'));
+  CALL _add_step(in_plan_id, 'TABLES', CONCAT('CREATE TABLE ', v_table, ' (', v_columns, ', fv$rows BIGINT NOT NULL, ', v_keys, ') ENGINE=InnoDB ROW_FORMAT=DYNAMIC'));
   SELECT GROUP_CONCAT(name ORDER BY name SEPARATOR ', '), GROUP_CONCAT(combine, '(', per_value, ')' ORDER BY name SEPARATOR ', ') INTO v_totals, v_terms
   FROM plan_state WHERE plan_id = in_plan_id AND store = in_store AND per_value IS NOT NULL;
   IF v_totals IS NOT NULL THEN
-    CALL _add_step(in_plan_id, 'MERGE', CONCAT('      INSERT INTO fv$turns (', v_group, ', ', v_totals, ') SELECT ', v_group, ', ', v_terms, ' FROM (SELECT d.*, IF(b.fv$rows IS NULL, 1, -1) AS turn FROM (', v_change, ') AS d LEFT JOIN ', v_table, ' AS b ', v_hint, ' ON ', v_match, ' WHERE b.fv$rows IS NULL OR b.fv$rows + d.change_ = 0) AS turned GROUP BY ', v_group, ' ORDER BY NULL'));
+    CALL _add_step(in_plan_id, 'MERGE', CONCAT('INSERT INTO fv$turns (', v_group, ', ', v_totals, ') SELECT ', v_group, ', ', v_terms, ' FROM (SELECT d.*, IF(b.fv$rows IS NULL, 1, -1) AS turn FROM (', v_change, ') AS d LEFT JOIN ', v_table, ' AS b ', v_hint, ' ON ', v_match, ' WHERE b.fv$rows IS NULL OR b.fv$rows + d.change_ = 0) AS turned GROUP BY ', v_group, ' ORDER BY NULL'));
   END IF;
   CALL _add_step(in_plan_id, 'MERGE', CONCAT(IF(v_numbered,
     CONCAT('INSERT INTO ', v_table, ' (fv$row, ', v_names, ', fv$rows) SELECT b.fv$row, d.* FROM (', v_change, ') AS d LEFT JOIN ', v_table, ' AS b ', v_hint, ' ON ', v_match),
     CONCAT('INSERT INTO ', v_table, ' (', v_names, ', fv$rows) ', v_change)),
     CONCAT(' ON DUPLICATE KEY UPDATE ', v_table, '.fv$rows = ', v_table, '.fv$rows + VALUES(fv$rows)')));
-  CALL _add_step(in_plan_id, 'THIN', CONCAT('    DELETE b FROM (SELECT ', v_exprs, ' FROM fv$delta WHERE ', v_present, 'w < 0) AS d STRAIGHT_JOIN ', v_table, ' AS b ', v_hint, ' ON ', v_match, ' WHERE b.fv$rows = 0'));
+  CALL _add_step(in_plan_id, 'THIN', CONCAT('DELETE b FROM (SELECT ', v_exprs, ' FROM fv$delta WHERE ', v_present, 'w < 0) AS d STRAIGHT_JOIN ', v_table, ' AS b ', v_hint, ' ON ', v_match, ' WHERE b.fv$rows = 0'));
 
   SET v_values = CONCAT('FROM ', v_table, ' AS b ', v_hint, ' \0copies\0 WHERE ', v_group_match);
   SET v_group = CONCAT('b.', REPLACE(v_group, ', ', ', b.'), ', b.v1');
-  UPDATE plan_column SET store = in_store, final = CONCAT('      IF(d.fv$least > 0, IF(o.fv$rows IS NULL, d.k', n, ', o.', _quote(alias), '), IFNULL((SELECT b.k', n, ' \0values\0 LIMIT 1), d.k', n, '))')
+  UPDATE plan_column SET store = in_store, final = CONCAT('IF(d.fv$least > 0, IF(o.fv$rows IS NULL, d.k', n, ', o.', _quote(alias), '), IFNULL((SELECT b.k', n, ' \0values\0 LIMIT 1), d.k', n, '))')
   WHERE plan_id = in_plan_id AND stage = 'RESULT' AND expr_type = 'GROUP' AND has_spellings AND in_store = 'spellings';
   UPDATE plan_column SET final = REPLACE(REPLACE(REPLACE(REPLACE(final, '\0values\0', REPLACE(v_values, '\0copies\0', '')), '\0each\0', REPLACE(v_values, '\0copies\0', _copies('b.fv$rows'))), '\0up\0', v_group), '\0down\0', CONCAT(REPLACE(v_group, ',', ' DESC,'), ' DESC'))
   WHERE plan_id = in_plan_id AND stage = 'RESULT' AND store = in_store;

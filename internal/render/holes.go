@@ -10,15 +10,16 @@ import (
 )
 
 var (
-	holePattern = regexp.MustCompile(`\$\{([^{}]+)\}`)
-	markPattern = regexp.MustCompile(`<<([a-z]+)>>`)
-	lineBreak   = regexp.MustCompile(`\s*\n\s*`)
+	holePattern  = regexp.MustCompile(`\$\{([^{}]+)\}`)
+	markPattern  = regexp.MustCompile(`<<([a-z]+)>>`)
+	leadingBreak = regexp.MustCompile(`^\n\s*`)
+	lineBreak    = regexp.MustCompile(`\s*\n\s*`)
 )
 
 // fillHoles turns a statement with ${holes} into the SQL expression that builds it at run time. A hole holds any SQL
 // expression, and a NULL in one makes the whole statement NULL.
 func fillHoles(statement string) (string, error) {
-	statement = lineBreak.ReplaceAllString(strings.Trim(statement, "\n"), " ")
+	statement = lineBreak.ReplaceAllString(leadingBreak.ReplaceAllString(statement, ""), " ")
 	var pieces []string
 	for rest := statement; rest != ""; {
 		literal, hole := rest, ""

@@ -37,18 +37,18 @@ func TestAViewFollowsWritesByItself(t *testing.T) {
 func TestWhatIsDue(t *testing.T) {
 	s := newShop(t, byHand)
 	s.kit.Convert(`
-		CREATE MATERIALIZED VIEW t.manual AS ` + total + `;
+		CREATE MATERIALIZED VIEW t.by_call AS ` + total + `;
 		CREATE MATERIALIZED VIEW t.hourly AS ` + total + ` SETTINGS target_lag = 3600;
 		CREATE MATERIALIZED VIEW t.cached REFRESH COMPLETE AS ` + total + ` SETTINGS target_lag = 3600;
 		CREATE MATERIALIZED VIEW t.batched AS ` + total + ` SETTINGS target_lag = 0, apply_interval = 3600;
 		CREATE MATERIALIZED VIEW t.held AS ` + total + ` SETTINGS target_lag = 0, pause_on_start = TRUE;`)
-	const all = "SELECT * FROM manual, hourly, cached, batched, held"
+	const all = "SELECT * FROM by_call, hourly, cached, batched, held"
 	s.Exec("INSERT INTO sale VALUES (4, 1, 100);" + dueNow)
 	s.Want("35 35 35 35 35", all)
 	s.Want("1", status("computed_to_uow_id > refreshed_to_uow_id", "batched"))
 	s.Want("PAUSED 1", status("state, lag_seconds > 0", "held"))
 
-	for _, view := range []string{"manual", "hourly", "cached", "batched"} {
+	for _, view := range []string{"by_call", "hourly", "cached", "batched"} {
 		s.age(view, 3600)
 	}
 	s.Exec(call("resume", "held") + ";" + dueNow)
@@ -65,7 +65,7 @@ func TestAQuietViewWritesNothing(t *testing.T) {
 	before := s.Text("SHOW BINARY LOGS")
 	s.Exec("CALL flexviews.refresh_due(NULL); CALL flexviews.refresh_due('any')")
 	s.Want(before, "SHOW BINARY LOGS")
-	s.Want("0.0000", status("lag_seconds", "mv"))
+	s.Want("1", status("lag_seconds = 0", "mv"))
 }
 
 func TestAFailingViewBacksOffAndHoldsUpNoOther(t *testing.T) {
@@ -118,11 +118,13 @@ func TestViewsSpreadOverWorkersAndMoveWhenOneIsKilledMidRefresh(t *testing.T) {
 	s.Await("one; two; two; two", placings)
 
 	s.Exec("DO GET_LOCK('gate', 0); INSERT INTO sale VALUES (4, 1, 100)")
-	s.awaitGate()
+	orphan := s.awaitGate()
 	s.Await("135 135 135", "SELECT * FROM a, c, d")
 	two.Kill()
 	s.Await("one; one; one; two", placings)
-	s.Exec("DO RELEASE_LOCK('gate'); INSERT INTO sale VALUES (5, 1, 100)")
+	s.Exec("DO RELEASE_LOCK('gate')")
+	s.Await("0", "SELECT COUNT(*) FROM information_schema.processlist WHERE id = ?", orphan)
+	s.Exec("INSERT INTO sale VALUES (5, 1, 100)")
 	s.Await("235 235 235 135", "SELECT * FROM a, b, c, d")
 	two.Start()
 	s.Await("235", "SELECT * FROM d")
