@@ -15,7 +15,7 @@ func completeQuery(script string, d definition, database string) string {
 	if database != d.view.schema {
 		for _, t := range slices.Backward(unqualifiedTables(d.query, nil, false)) {
 			at := t.Offset - d.query[0].Offset
-			text = text[:at] + " " + sqltext.Name(database) + "." + text[at:]
+			text = text[:at] + sqltext.Name(database) + "." + text[at:]
 		}
 	}
 	if d.columns != nil {

@@ -76,6 +76,8 @@ func maskToken(tokens lex.Tokens, i int) string {
 		lex.Refuse(t.Line, "JSON_TABLE")
 	case t.Is("OVER") && before.Is(")"):
 		lex.Refuse(t.Line, "a window function (OVER)")
+	case t.Is("INTERVAL") && after.Is("(") && !isList(tokens, i+1): // the parser would expect the function INTERVAL()
+		return "INTERVAL +"
 	case before.Is("COLLATE"):
 		return "binary"
 	case t.Is("SOUNDS") && after.Is("LIKE"), t.Is("INNER") && before.Is("NATURAL"), t.Is("STRAIGHT_JOIN") && before.Is("SELECT", "DISTINCT"):
@@ -90,6 +92,16 @@ func maskToken(tokens lex.Tokens, i int) string {
 		return "''"
 	}
 	return t.Text
+}
+
+// isList reports whether the parentheses that token i opens hold several expressions.
+func isList(tokens lex.Tokens, i int) bool {
+	for i++; !tokens[i].Is(")", ","); i++ {
+		if tokens[i].Is("(") {
+			i = tokens.Closing(i)
+		}
+	}
+	return tokens[i].Is(",")
 }
 
 // reservedByParser are words that at least one server takes as names.

@@ -11,8 +11,11 @@ import (
 	"flexviews/internal/convert/rel"
 )
 
-// MaxTables is the most tables that a query may name.
-const MaxTables = 256
+// The limits on one query.
+const (
+	MaxTokens = 100_000
+	MaxTables = 256
+)
 
 // Request is a query with its surroundings.
 type Request struct {
@@ -48,6 +51,9 @@ type binder struct {
 
 // Bind binds a query, or fails through lex.Fail.
 func Bind(r Request) Query {
+	if len(r.Tokens) > MaxTokens {
+		lex.Fail(r.Tokens[0].Line, "the query has more words and signs than the limit of %d; write REFRESH COMPLETE before AS", MaxTokens)
+	}
 	b := &binder{Request: r, source: newSource(r.Tokens)}
 	block := scope{binder: b}.query(b.parse(), nil, false)
 	if b.first == nil {

@@ -35,10 +35,12 @@ func (s scope) selectBlock(n *ast.SelectStmt, forExists bool) *rel.Block {
 	end := s.cursor
 	for i, field := range n.Fields.Fields {
 		b.Outputs = append(b.Outputs, s.at(inOutputs).outputs(field, i+1)...)
+		rel.CheckWidth(len(b.Outputs), b.Line)
 	}
 	s.cursor = max(s.cursor, end)
 	b.From, b.Where = s.from.chain, slices.Concat(s.from.filter, s.at(inWhere).condition(n.Where))
 	if n.GroupBy != nil {
+		rel.CheckWidth(len(n.GroupBy.Items), b.Line)
 		b.Keys = rel.Map(n.GroupBy.Items, s.at(inGroupBy).key)
 	}
 	if n.Having != nil {
@@ -57,6 +59,9 @@ func (s scope) selectBlock(n *ast.SelectStmt, forExists bool) *rel.Block {
 func (s scope) outputs(field *ast.SelectField, position int) []rel.Output {
 	if field.WildCard == nil {
 		e, at := s.clause(field.Expr)
+		if bare := e.Bare(); bare.Kind == rel.Row || bare.Kind == rel.Scalar && len(bare.Query.Outputs) > 1 {
+			lex.Fail(e.Line, "a selected value must be one column")
+		}
 		return []rel.Output{{Name: s.outputName(field, at, position), Expr: e}}
 	}
 	if alias := field.WildCard.Table.O; alias != "" {

@@ -28,6 +28,7 @@ func (x *exporter) export(e *rel.Expr) *rel.Expr {
 	i := slices.IndexFunc(x.View.Outputs, func(o rel.Output) bool { return o.Expr.Same(e) })
 	if i < 0 {
 		i = len(x.View.Outputs)
+		rel.CheckWidth(i+1, x.View.Line)
 		x.View.Outputs = append(x.View.Outputs, rel.Output{Name: x.names.Fresh(describe(e)), Expr: e})
 	}
 	return x.Column(x.View.Outputs[i].Name, e.Line)

@@ -125,10 +125,10 @@ func (c *chain) scalar(q *rel.Block) *rel.Expr {
 	if q = c.rows(q); isLookup(q) {
 		return row(c.joinTable(rel.Left, q))
 	}
-	// A second row is an error, which an expression can raise only by overflowing. The message quotes the alias.
+	// A second row is an error, which an expression can raise only by overflowing. The message quotes the expression.
 	least := rel.Map(q.Values(), func(e *rel.Expr) *rel.Expr { return rel.Aggregated("MIN", e) })
-	values := c.summary(q, "subquery_returns_more_than_1_row", append(least, rel.CountRows)...)
-	single := rel.Make(rel.Other, "~0 + (? > 1)", values[len(least)])
+	values := c.summary(q, "subquery", append(least, rel.CountRows)...)
+	single := rel.Make(rel.Other, "~0 + LENGTH(IF(? > 1, 'Subquery returns more than 1 row', ''))", values[len(least)])
 	return row(rel.Map(values[:len(least)], func(e *rel.Expr) *rel.Expr { return when(single, e, "NULL") }))
 }
 

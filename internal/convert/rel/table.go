@@ -6,11 +6,22 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"flexviews/internal/convert/lex"
 	"flexviews/internal/sqltext"
 )
 
-// MaxName is the most characters in a name.
-const MaxName = 64
+// The servers' limits on the characters in a name and the columns in a table.
+const (
+	MaxName    = 64
+	MaxColumns = 1017
+)
+
+// CheckWidth fails if a list of columns, keys or aggregates is longer than a table could be wide.
+func CheckWidth(columns, line int) {
+	if columns > MaxColumns {
+		lex.Fail(line, "a SELECT has more columns, keys or aggregates than the limit of %d", MaxColumns)
+	}
+}
 
 // Table is one use of a stored table, or of a block. Neither kind of block names a column from outside it.
 type Table struct {
