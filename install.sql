@@ -14,7 +14,7 @@ DEALLOCATE PREPARE fv$script;
 SET @fv$refusal = IF(@fv$format > 1,
   CONCAT('Refused: the catalog has format ', @fv$format, ' and this older script knows only format 1'), NULL);
 SET @fv$refusal = IF(@fv$format IS NULL AND (EXISTS (SELECT 1 FROM information_schema.tables WHERE table_schema = 'flexviews')
-   OR EXISTS (SELECT 1 FROM information_schema.routines WHERE routine_schema = 'flexviews' AND routine_name <> '_probe')
+   OR EXISTS (SELECT 1 FROM information_schema.routines WHERE routine_schema = 'flexviews' AND routine_name <> '_install_probe')
    OR EXISTS (SELECT 1 FROM information_schema.events WHERE event_schema = 'flexviews')),
   'Refused: the schema holds other things than an install of this kind. Empty it or choose another with fvgen --schema', @fv$refusal);
 
@@ -35,10 +35,10 @@ SET SESSION sql_mode = COALESCE(@fv$refusal, @@session.sql_mode);
 CREATE DATABASE IF NOT EXISTS `flexviews` CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- Tries to create a function before any is dropped.
-DROP FUNCTION IF EXISTS `flexviews`._probe;
-CREATE FUNCTION `flexviews`._probe() RETURNS INT DETERMINISTIC SQL SECURITY INVOKER RETURN 1;
+DROP FUNCTION IF EXISTS `flexviews`._install_probe;
+CREATE FUNCTION `flexviews`._install_probe() RETURNS INT DETERMINISTIC SQL SECURITY INVOKER RETURN 1;
 SET @fv$refusal = COALESCE(@fv$refusal, IF(EXISTS (
-  SELECT 1 FROM information_schema.routines WHERE routine_schema = 'flexviews' AND routine_name = '_probe'),
+  SELECT 1 FROM information_schema.routines WHERE routine_schema = 'flexviews' AND routine_name = '_install_probe'),
   NULL, COALESCE(@fv$untrusted, 'Refused: this account may not create routines in the schema')));
 -- A refusal is raised as a bad sql_mode. A client that goes on after errors then finds its session read-only.
 SET @fv$sql = IF(@fv$refusal IS NULL, 'DO 0', 'SET SESSION TRANSACTION READ ONLY');
@@ -46,10 +46,17 @@ PREPARE fv$script FROM @fv$sql;
 EXECUTE fv$script;
 DEALLOCATE PREPARE fv$script;
 SET SESSION sql_mode = COALESCE(@fv$refusal, @@session.sql_mode);
-DROP FUNCTION `flexviews`._probe;
+DROP FUNCTION `flexviews`._install_probe;
 
 -- Routines take their parameters' character set from the schema, which may have been made beforehand.
 ALTER DATABASE `flexviews` CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+-- One row: the version of the layout of everything in this schema. It is made first, and marks the schema as an install.
+CREATE TABLE IF NOT EXISTS `flexviews`.catalog_format (
+  only_row TINYINT NOT NULL PRIMARY KEY DEFAULT 1,
+  version INT NOT NULL
+) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+REPLACE INTO `flexviews`.catalog_format (version) VALUES (1);
 
 -- How each aggregate is kept up to date. internal/aggregate describes the columns and is the source of the rows.
 CREATE TABLE IF NOT EXISTS `flexviews`.aggregate_rule (
@@ -242,13 +249,6 @@ INSERT INTO `flexviews`.aggregate_rule VALUES (26, 'GROUP_CONCAT', '', 'GROUP_CO
   NULL, 'bytes', '\0expr\0', NULL,
   '(SELECT GROUP_CONCAT(\0arguments\0) \0each\0)');
 COMMIT;
-
--- One row: the version of the layout of everything in this schema.
-CREATE TABLE IF NOT EXISTS `flexviews`.catalog_format (
-  only_row TINYINT NOT NULL PRIMARY KEY DEFAULT 1,
-  version INT NOT NULL
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
-REPLACE INTO `flexviews`.catalog_format (version) VALUES (1);
 
 -- A row for each view: its name, the session settings that it is evaluated under, and how far it is refreshed.
 CREATE TABLE IF NOT EXISTS `flexviews`.mview (

@@ -3,7 +3,7 @@ package templates
 
 import "embed"
 
-// Files holds install.sql, which lays out the script, and the folders schema, procs and parts.
+// Files holds install.sql and uninstall.sql, which lay out the scripts, and the folders schema, procs and parts.
 //
-//go:embed install.sql parts all:schema all:procs
+//go:embed install.sql uninstall.sql parts all:schema all:procs
 var Files embed.FS

@@ -17,13 +17,13 @@ SET @fv$refusal = COALESCE(@fv$refusal, IF(COALESCE(CURRENT_ROLE(), 'NONE') <> '
 CREATE DATABASE IF NOT EXISTS {{schema}} CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- Tries to create a function before any is dropped.
-DROP FUNCTION IF EXISTS {{schema}}._probe;
-CREATE FUNCTION {{schema}}._probe() RETURNS INT DETERMINISTIC SQL SECURITY INVOKER RETURN 1;
+DROP FUNCTION IF EXISTS {{schema}}._install_probe;
+CREATE FUNCTION {{schema}}._install_probe() RETURNS INT DETERMINISTIC SQL SECURITY INVOKER RETURN 1;
 SET @fv$refusal = COALESCE(@fv$refusal, IF(EXISTS (
-  SELECT 1 FROM information_schema.routines WHERE routine_schema = {{string schemaName}} AND routine_name = '_probe'),
+  SELECT 1 FROM information_schema.routines WHERE routine_schema = {{string schemaName}} AND routine_name = '_install_probe'),
   NULL, COALESCE(@fv$untrusted, 'Refused: this account may not create routines in the schema')));
 {{template "script gate"}}
-DROP FUNCTION {{schema}}._probe;
+DROP FUNCTION {{schema}}._install_probe;
 
 -- Routines take their parameters' character set from the schema, which may have been made beforehand.
 ALTER DATABASE {{schema}} CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;

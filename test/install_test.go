@@ -1,11 +1,14 @@
 package test
 
 import (
+	"database/sql"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"flexviews/internal/api"
 	"flexviews/internal/testkit"
 	schemaname "flexviews/schema-name-rewrite"
 )
@@ -87,4 +90,59 @@ func TestInstallSaysFirstThatItNeedsTrust(t *testing.T) {
 	if inventory(s, "flexviews") != before {
 		t.Fatal("the refused script changed the install")
 	}
+}
+
+const totals = "SELECT k, SUM(v) AS total, MIN(v) AS lowest FROM t.a GROUP BY k"
+
+// sampleTable makes the table that totals reads.
+func sampleTable(s *testkit.Session) {
+	s.Exec("CREATE TABLE t.a (id INT AUTO_INCREMENT PRIMARY KEY, k INT, v INT); INSERT INTO t.a (k, v) VALUES (1, 10), (1, 20), (2, 5)")
+}
+
+func TestInstallsUnderOddNamesShareAServer(t *testing.T) {
+	kit := testkit.Shared(t)
+	s := kit.Session()
+	sampleTable(s)
+	names := []schemaname.Name{"mv_meta", "select", "a`b'c\"d\\e f.g", ";; -- /* ? #%", "größe 表", schemaname.Name(strings.Repeat("n", 64))}
+	for i, name := range names {
+		script := testkit.InstallScript(t, name)
+		if strings.Contains(strings.ToLower(script), "flexviews") {
+			t.Fatalf("the script for %s mentions flexviews", name)
+		}
+		kit.Client(script)
+		kit.StartCDC("--schema=" + string(name))
+		kit.Convert(fmt.Sprintf("CREATE MATERIALIZED VIEW mv%d AS %s;", i, totals), "--schema="+string(name))
+	}
+	s.Exec("DELETE FROM a WHERE v = 10; INSERT INTO a (k, v) VALUES (3, 7)")
+	for i, name := range names {
+		view := fmt.Sprint("mv", i)
+		script, err := schemaname.Rewrite("CALL flexviews.refresh(flexviews.get_id('t', '"+view+"'), 'BOTH', NULL);\n"+
+			"SELECT mview_name, last_method FROM flexviews.mview_status;", name)
+		testkit.Must(t, err)
+		if status := kit.Client(script, "--skip-column-names"); status != view+"\tINCREMENTAL\n" {
+			t.Fatalf("the status in %s is %q", name, status)
+		}
+		s.Equal(view, totals)
+		testkit.Must(t, api.New(kit.DB()).In(string(name)).RefreshAll(t.Context(), "BOTH", sql.Null[int64]{}))
+		kit.Client(uninstallScript(t, name))
+		s.Want("0", "SELECT COUNT(*) FROM information_schema.schemata WHERE schema_name = ?", string(name))
+	}
+	s.Want("a", "SHOW TABLES")
+}
+
+func TestInstallingAgainKeepsViewsAndPendingChanges(t *testing.T) {
+	kit := testkit.New(t)
+	s := kit.Session()
+	sampleTable(s)
+	kit.Convert("CREATE MATERIALIZED VIEW mv AS " + totals + ";")
+	s.Exec("INSERT INTO a (k, v) VALUES (3, 7); SET @mv = flexviews.get_id('t', 'mv'); CALL flexviews.refresh(@mv, 'COMPUTE', NULL); DELETE FROM a WHERE v = 10")
+	before := inventory(s, "flexviews")
+	s.Exec("DROP PROCEDURE flexviews.refresh; CREATE PROCEDURE flexviews.refresh() COMMENT 'older' DO 1")
+	kit.Install(schemaname.Default)
+	if inventory(s, "flexviews") != before {
+		t.Fatal("the second install differs from the first")
+	}
+	s.Exec("UPDATE a SET v = v + 1; CALL flexviews.refresh(@mv, 'BOTH', NULL)")
+	s.Equal("mv", totals)
+	s.Want("INCREMENTAL", "SELECT last_method FROM flexviews.mview_status")
 }

@@ -16,8 +16,24 @@ Examples:
   fvgen | mysql -u root -p
   fvgen --schema=mv_meta -o install.sql`
 
+const uninstallHelp = `
+Usage: fvgen uninstall [--schema=NAME] [-o FILE]
+
+Prints the script that removes an install with all its views and change logs, and nothing else.
+
+Example:
+  fvgen uninstall --schema=mv_meta | mysql -u root -p`
+
 func runInstall(_ context.Context, args []string) error {
-	flags := cli.NewFlags(installHelp)
+	return printScript(installHelp, args, (*render.Install).Script)
+}
+
+func runUninstall(_ context.Context, args []string) error {
+	return printScript(uninstallHelp, args, (*render.Install).UninstallScript)
+}
+
+func printScript(help string, args []string, write func(*render.Install) (string, error)) error {
+	flags := cli.NewFlags(help)
 	schema, output := flags.Schema(), flags.Output()
 	if err := flags.Parse(args, 0); err != nil {
 		return err
@@ -26,7 +42,7 @@ func runInstall(_ context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	script, err := install.Script()
+	script, err := write(install)
 	if err != nil {
 		return err
 	}

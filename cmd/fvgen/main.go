@@ -10,5 +10,6 @@ func main() {
 		cli.Command{Name: "rewrite", Summary: "retarget a script to another schema", Run: runRewrite},
 		cli.Command{Name: "go", Summary: "print typed Go bindings", Run: runGo},
 		cli.Command{Name: "reference", Summary: "print the reference of the routines", Run: runReference},
+		cli.Command{Name: "uninstall", Summary: "print the script that removes an install", Run: runUninstall},
 	)
 }

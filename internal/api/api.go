@@ -301,13 +301,14 @@ func (c Client) SetDefinition(ctx context.Context, mviewID int64, selectArg stri
 //
 // Returns the statements that a refresh of an enabled view and its helpers would run, and advice: the indexes that it
 // misses and the tables that need a key. The statements are those for a change to one table while the others are quiet.
-func (c Client) Explain(ctx context.Context, mviewID int64) (err error) {
+func (c Client) Explain(ctx context.Context, mviewID int64) (sets []ResultSet, err error) {
 	err = c.invoke(ctx, invocation{
 		args:    []any{mviewID},
 		routine: "`explain`(?)",
+		sets:    &sets,
 		verb:    "CALL",
 	})
-	return err
+	return sets, err
 }
 
 // Verify calls the procedure verify.

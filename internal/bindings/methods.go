@@ -13,13 +13,11 @@ import (
 )
 
 // What a signature cannot say is read from the routine's header by these conventions.
-const (
-	leavesID    = "LAST_INSERT_ID()" // in the description
-	returnsRows = "result set"       // in the description
-)
+const leavesID = "LAST_INSERT_ID()" // in the description
 
 var (
-	acceptsNull = regexp.MustCompile(`uow|join|value`) // in a parameter's name
+	returnsRows = regexp.MustCompile(`^Returns |result set`) // in a procedure's description
+	acceptsNull = regexp.MustCompile(`uow|join|value`)       // in a parameter's name
 	typeWord    = regexp.MustCompile(`^\w+`)
 )
 
@@ -78,7 +76,7 @@ func method(name string, r render.Routine) jen.Code {
 		verb, s.targets = "SELECT", append(s.targets, s.addResult("result", nullable(parameterType(r.Returns))))
 	case strings.Contains(description, leavesID):
 		s.addFetched(leavesID, "newID", jen.Int64())
-	case strings.Contains(description, returnsRows):
+	case returnsRows.MatchString(description):
 		call[jen.Id("sets")] = s.addResult("sets", jen.Index().Id("ResultSet"))
 	}
 	call[jen.Id("verb")] = jen.Lit(verb)

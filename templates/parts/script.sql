@@ -40,6 +40,6 @@ SET SESSION sql_mode = COALESCE(@fv$refusal, @@session.sql_mode);
 {{/* Whether the install's schema holds anything. */}}
 {{define "schema in use" -}}
 (EXISTS (SELECT 1 FROM information_schema.tables WHERE table_schema = {{string schemaName}})
-   OR EXISTS (SELECT 1 FROM information_schema.routines WHERE routine_schema = {{string schemaName}} AND routine_name <> '_probe')
+   OR EXISTS (SELECT 1 FROM information_schema.routines WHERE routine_schema = {{string schemaName}} AND routine_name <> '_install_probe')
    OR EXISTS (SELECT 1 FROM information_schema.events WHERE event_schema = {{string schemaName}}))
 {{- end}}

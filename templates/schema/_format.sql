@@ -1,4 +1,4 @@
--- One row: the version of the layout of everything in this schema.
+-- One row: the version of the layout of everything in this schema. It is made first, and marks the schema as an install.
 CREATE TABLE IF NOT EXISTS {{schema}}.catalog_format (
   only_row TINYINT NOT NULL PRIMARY KEY DEFAULT 1,
   version INT NOT NULL
