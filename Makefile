@@ -7,6 +7,7 @@ PLATFORMS ?= linux_amd64 linux_arm64 darwin_amd64 darwin_arm64
 GOLANGCI_LINT = github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2
 BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X flexviews/internal/cli.version=$(VERSION)'
 PROGRAMS = ./cmd/fvgen ./cmd/flexcdc
+SHIPPED = install.sql dist/uninstall.sql dist/flexcdc.service dist/flexcdc.cnf
 
 # Recipes read the name from the environment, so that no character in it means anything to make or the shell.
 override SCHEMA := $(value SCHEMA)
@@ -37,7 +38,7 @@ check-generated: ## Fail if a generated file is stale
 	go mod tidy -diff
 
 lint: ## Run go vet and golangci-lint
-	go vet ./...
+	go vet -tags=archive ./...
 	go run $(GOLANGCI_LINT) run
 
 test: ## Run every test against private MySQL 8.4 and MariaDB servers, or SERVERS
@@ -54,3 +55,25 @@ demo: ## Show a view at work on a private throwaway server
 
 bench: ## Measure; BENCH=--help lists the flags
 	@go run ./tools/bench $(BENCH)
+
+dist: ## Build an archive for each of PLATFORMS, and their checksums, into dist/
+	rm -rf dist/flexviews_* dist/SHA256SUMS
+	for platform in $(PLATFORMS); do \
+		name=flexviews_$(VERSION:v%=%)_$$platform && mkdir dist/$$name && \
+		GOOS=$${platform%_*} GOARCH=$${platform#*_} $(BUILD) -o dist/$$name/ $(PROGRAMS) && \
+		cp -R $(SHIPPED) $(wildcard *.md) docs dist/$$name/ && \
+		tar -czf dist/$$name.tar.gz -C dist $$name && rm -r dist/$$name || exit 1; \
+	done
+	cd dist && shasum -a 256 flexviews_*.tar.gz > SHA256SUMS
+
+check-dist: ## Run the main job from this machine's archive, outside the checkout
+	$(MAKE) dist PLATFORMS=$$(go env GOOS)_$$(go env GOARCH)
+	go test -count=1 -tags=archive -run=Archive ./test
+
+install: build ## Install the programs in PREFIX/bin, and what ships with them in PREFIX/share/flexviews
+	install -d "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/share/flexviews"
+	install -m 755 bin/fvgen bin/flexcdc "$(DESTDIR)$(PREFIX)/bin"
+	install -m 644 $(SHIPPED) "$(DESTDIR)$(PREFIX)/share/flexviews"
+
+clean: ## Remove what was built
+	rm -rf bin dist/flexviews_* dist/SHA256SUMS

@@ -104,13 +104,14 @@ func TestInstallsUnderOddNamesShareAServer(t *testing.T) {
 	s := kit.Session()
 	sampleTable(s)
 	names := []schemaname.Name{"mv_meta", "select", "a`b'c\"d\\e f.g", ";; -- /* ? #%", "größe 表", schemaname.Name(strings.Repeat("n", 64))}
+	var feeders []*testkit.Program
 	for i, name := range names {
 		script := testkit.InstallScript(t, name)
 		if strings.Contains(strings.ToLower(script), "flexviews") {
 			t.Fatalf("the script for %s mentions flexviews", name)
 		}
 		kit.Client(script)
-		kit.StartCDC("--schema=" + string(name))
+		feeders = append(feeders, kit.StartCDC("--schema="+string(name)))
 		kit.Convert(fmt.Sprintf("CREATE MATERIALIZED VIEW mv%d AS %s;", i, totals), "--schema="+string(name))
 	}
 	s.Exec("DELETE FROM a WHERE v = 10; INSERT INTO a (k, v) VALUES (3, 7)")
@@ -124,6 +125,7 @@ func TestInstallsUnderOddNamesShareAServer(t *testing.T) {
 		}
 		s.Equal(view, totals)
 		testkit.Must(t, api.New(kit.DB()).In(string(name)).RefreshAll(t.Context(), "BOTH", sql.Null[int64]{}))
+		feeders[i].Stop()
 		kit.Client(uninstallScript(t, name))
 		s.Want("0", "SELECT COUNT(*) FROM information_schema.schemata WHERE schema_name = ?", string(name))
 	}
