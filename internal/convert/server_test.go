@@ -32,7 +32,7 @@ func shop(t *testing.T) (*testkit.Kit, *testkit.Session, []string) {
 	kit, steps := testkit.New(t), strings.Split(readFile(t, "testdata/shop.sql"), "--- step")
 	s := kit.Session()
 	s.Script(steps[0])
-	s.Exec("SET sql_mode = '', optimizer_switch = IF(VERSION() LIKE '%Maria%', 'subquery_cache=off', 'default')")
+	s.Exec("SET NAMES utf8mb4; SET sql_mode = '', optimizer_switch = IF(VERSION() LIKE '%Maria%', 'subquery_cache=off', 'default')")
 	return kit, s, steps[1:]
 }
 

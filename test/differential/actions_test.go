@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"flexviews/internal/rowset"
 	"flexviews/internal/testkit"
 )
 
@@ -71,14 +70,14 @@ func (w *world) refreshUnderWrites(v *view) error {
 // mark is a past moment, with what each view should hold as of then.
 type mark struct {
 	uow  string
-	rows map[*view]rowset.Set
+	rows map[*view]answers
 }
 
 // mark writes, takes a mark, and writes past it.
 func (w *world) mark(views ...*view) (m mark, err error) {
 	err = w.write()
 	w.admin.Exec("CALL flexviews.current_uow(@uow)")
-	m = mark{w.admin.Text("SELECT @uow"), map[*view]rowset.Set{}}
+	m = mark{w.admin.Text("SELECT @uow"), map[*view]answers{}}
 	for _, v := range views {
 		rows, failure := w.answer(v)
 		m.rows[v], err = rows, errors.Join(err, failure)
@@ -113,7 +112,7 @@ func (w *world) refreshAllToMark(*view) error {
 // computeThenApply computes up to the second of two marks, and stops at the first on the way if the view reads no views.
 func (w *world) computeThenApply(v *view) error {
 	before, err := w.read(v, "SELECT * FROM "+v.sql)
-	unchanged := mark{rows: map[*view]rowset.Set{v: before}}
+	unchanged := mark{rows: map[*view]answers{v: {before}}}
 	first, errFirst := w.mark(v)
 	second, errSecond := w.mark(v)
 	err = errors.Join(err, errFirst, errSecond)

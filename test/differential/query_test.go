@@ -178,8 +178,9 @@ func (g *generator) groups(columns []value, final bool) (outputs []value, text s
 		key := grouped(g.column(columns))
 		if g.oneIn(4) {
 			key = grouped(g.expr(columns))
-			outputs, key.sql = append(outputs, key), fmt.Sprint("c", len(outputs))
-			if g.oneIn(2) {
+			alias := fmt.Sprint("c", len(outputs))
+			outputs, key.sql = append(outputs, key), alias
+			if g.oneIn(2) || strings.Contains(list(columns, sqlOf), alias) { // a column would win over the alias
 				key.sql = fmt.Sprint(len(outputs))
 			}
 		} else if named = append(named, key); !g.oneIn(5) {

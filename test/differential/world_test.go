@@ -49,7 +49,7 @@ func newWorld(t *testing.T, kit *testkit.Kit, seed uint64) *world {
 	kit = kit.For(t)
 	w := &world{dice: newDice(seed), t: t, kit: kit, admin: kit.Session(), oracle: kit.Session(), journal: []string{"--- setup"}}
 	w.writers = []*testkit.Session{kit.Session(), kit.Session(), kit.Session()}
-	w.oracle.Exec("SET group_concat_max_len = 1 << 24, optimizer_switch = ?", plainPlans())
+	w.oracle.Exec("SET group_concat_max_len = 1 << 24")
 	for i := range 3 {
 		stored, create := newTable(w.dice, fmt.Sprint("t", i))
 		fill := "INSERT IGNORE INTO " + stored.sql + " VALUES " + w.rowsOf(stored, 1+w.IntN(2*tableRows))
@@ -59,14 +59,15 @@ func newWorld(t *testing.T, kit *testkit.Kit, seed uint64) *world {
 	return w
 }
 
-// plainPlans turns off the shortcuts with which the servers themselves can answer wrongly, as MariaDB's subquery cache
-// does for values that are equal but spelt differently.
-func plainPlans() string {
+// optimizerSettings are two ways to plan a query. Under each, a server answers some queries wrongly: MariaDB's subquery
+// cache, for one, confuses values that are equal but spelt differently.
+func optimizerSettings() []string {
+	const plain = "semijoin=off,materialization=off,derived_merge=off,"
 	if testkit.MariaDB() {
-		return "subquery_cache=off,semijoin=off,materialization=off,exists_to_in=off,derived_merge=off,split_materialized=off," +
-			"condition_pushdown_for_derived=off,condition_pushdown_for_subquery=off,condition_pushdown_from_having=off"
+		return []string{"default", plain + "subquery_cache=off,exists_to_in=off,split_materialized=off," +
+			"condition_pushdown_for_derived=off,condition_pushdown_for_subquery=off,condition_pushdown_from_having=off"}
 	}
-	return "semijoin=off,materialization=off,derived_merge=off,derived_condition_pushdown=off"
+	return []string{"default", plain + "derived_condition_pushdown=off"}
 }
 
 // close drops the views, so that the next round can use the same install.
@@ -127,21 +128,33 @@ func (w *world) read(v *view, query string) (rowset.Set, error) {
 	return set, err
 }
 
-// answer returns what the view should hold for the tables as they are.
-func (w *world) answer(v *view) (rowset.Set, error) { return w.read(v, v.expanded) }
+// answers are the server's results for one query and one moment, under each of optimizerSettings.
+type answers []rowset.Set
 
-func (w *world) holds(v *view, want rowset.Set) error {
+func (w *world) answer(v *view) (all answers, err error) {
+	for _, setting := range optimizerSettings() {
+		w.oracle.Exec("SET optimizer_switch = ?", setting)
+		rows, failure := w.read(v, v.expanded)
+		all, err = append(all, rows), errors.Join(err, failure)
+	}
+	return all, err
+}
+
+// holds checks that a view equals one of the answers. Nearly always they are the same.
+func (w *world) holds(v *view, wanted answers) error {
 	got, err := w.read(v, "SELECT * FROM "+v.sql)
 	if err != nil {
 		return err
 	}
-	if !slices.Equal(got.Columns, want.Columns) {
-		return fmt.Errorf("%s has the columns %q, not %q", v.sql, got.Columns, want.Columns)
+	if !slices.Equal(got.Columns, wanted[0].Columns) {
+		return fmt.Errorf("%s has the columns %q, not %q", v.sql, got.Columns, wanted[0].Columns)
 	}
-	if err := rowset.Diff(got, want); err != nil {
-		return fmt.Errorf("%w in %s: %w", errWrongRows, v.sql, err)
+	for _, want := range wanted {
+		if err = rowset.Diff(got, want); err == nil {
+			return nil
+		}
 	}
-	return nil
+	return fmt.Errorf("%w in %s: %w", errWrongRows, v.sql, err)
 }
 
 // transact runs a random transaction on some of the tables. It may roll back, or lose a deadlock.

@@ -79,12 +79,20 @@ func (s scope) resolve(name *ast.ColumnName, line int) *rel.Expr {
 	}
 	switch {
 	case s.outer == nil:
+	case e == nil && name.Table.O == "" && s.outer.hasAlias(name.Name.O):
+		lex.Refuse(line, "the alias "+name.Name.O+" inside a subquery")
 	case e == nil:
 		return s.outer.resolve(name, line)
 	case !certain(e):
-		e.MaybeOuter = s.outer.mayHave(e.Name)
+		e.MaybeOuter = s.outer.mayHave(e.Name) && !s.outer.hasAlias(e.Name)
 	}
 	return e
+}
+
+// hasAlias reports whether a subquery here would see an alias of that name in place of a table's column.
+func (s scope) hasAlias(name string) bool {
+	aliased := rel.Find(s.block.Outputs, name)
+	return s.place == inHaving && aliased != nil && (aliased.Kind != rel.Column || !strings.EqualFold(aliased.Name, name))
 }
 
 func (s scope) mayHave(column string) bool {
