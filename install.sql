@@ -465,12 +465,20 @@ CREATE TABLE IF NOT EXISTS `flexviews`.plan (
   started_at DATETIME(6) NOT NULL,
   keyless_until_uow_id BIGINT NULL COMMENT 'the last change of a key that the view has not passed yet',
   has_pending BOOLEAN NOT NULL DEFAULT FALSE COMMENT 'the table for computed changes exists',
+  reads_views BOOLEAN NOT NULL DEFAULT FALSE,
   delta_columns MEDIUMTEXT NULL COMMENT 'the layout of fv$delta and of the pending table',
   delta_names MEDIUMTEXT NULL,
   delta_negated MEDIUMTEXT NULL,
   delta_statement LONGTEXT NULL COMMENT 'adds weighted rows of the join to fv$delta',
   fill_statement LONGTEXT NULL COMMENT 'the same where every weight is 1',
   KEY (mview_id)
+) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+-- The ends of the batches that have been computed but not applied.
+CREATE TABLE IF NOT EXISTS `flexviews`.plan_batch (
+  plan_id INT NOT NULL,
+  to_uow_id BIGINT NOT NULL,
+  PRIMARY KEY (plan_id, to_uow_id)
 ) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- How to read each source, in place, from its log or as a slice.
@@ -484,6 +492,8 @@ CREATE TABLE IF NOT EXISTS `flexviews`.plan_source (
   identity MEDIUMTEXT NULL COMMENT 'groups rows whose used columns have the same bytes',
   nettable BOOLEAN NOT NULL DEFAULT TRUE,
   match_condition MEDIUMTEXT NULL,
+  quiet_statement LONGTEXT NULL COMMENT 'the whole term of an inner source, while the others are quiet',
+  quiet_netted_statement LONGTEXT NULL,
   indexes MEDIUMTEXT NULL,
   key_parts TEXT NULL COMMENT 'NULL if rows cannot be told apart by a key',
   key_columns TEXT NULL,
@@ -1440,7 +1450,8 @@ BEGIN
   DECLARE v_title, v_table, v_phases, v_alias, v_kind TEXT;
   DECLARE v_change, v_statement LONGTEXT;
   DECLARE family CURSOR FOR
-    SELECT m.mview_id, m.plan_id, CONCAT(m.mview_schema, '.', m.mview_name), _qualify(m.mview_schema, m.mview_name), _apply_phases(p.shape, m.log_name IS NOT NULL)
+    SELECT m.mview_id, m.plan_id, CONCAT(m.mview_schema, '.', m.mview_name), _qualify(m.mview_schema, m.mview_name),
+           CONCAT(IF(p.shape = 'GROUPS' AND m.log_name IS NULL, 'MERGE', 'BEFORE,MERGE,AFTER,NET,REMOVE,ADD'), ',THIN')
     FROM mview m JOIN plan p ON p.plan_id = m.plan_id WHERE in_mview_id IN (m.mview_id, m.owner_id) ORDER BY m.owner_id IS NULL, m.mview_id;
   DECLARE sources CURSOR FOR SELECT position, alias, join_kind FROM mview_table WHERE mview_id = v_id ORDER BY position;
   OPEN family;
@@ -1706,6 +1717,7 @@ BEGIN
       CALL _begin();
     END IF;
     IF NOT v_in_force THEN
+      DELETE FROM plan_batch WHERE plan_id = v_plan_id;
       DELETE FROM plan_source WHERE plan_id = v_plan_id;
       DELETE FROM plan_used WHERE plan_id = v_plan_id;
       DELETE FROM plan_conjunct WHERE plan_id = v_plan_id;
@@ -1918,7 +1930,15 @@ CREATE PROCEDURE `flexviews`.`_set_name`(IN in_mview_id INT, IN in_schema TEXT, 
   SQL SECURITY INVOKER
   COMMENT 'Records a view''s name, also where other views read it.'
 BEGIN
+  DECLARE v_reader_id, v_plan_id INT;
+  DECLARE readers CURSOR FOR
+    SELECT DISTINCT r.mview_id, r.plan_id FROM mview_table t JOIN mview r ON r.mview_id = t.mview_id WHERE t.source_mview_id = in_mview_id AND r.enabled;
   UPDATE mview_table SET table_schema = in_schema, table_name = in_name WHERE source_mview_id = in_mview_id;
+  OPEN readers;
+  each_reader: LOOP
+    BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE; FETCH readers INTO v_reader_id, v_plan_id; IF v_done THEN LEAVE each_reader; END IF; END;
+    CALL _plan_quiet_statements(v_reader_id, v_plan_id);
+  END LOOP;
   UPDATE mview SET mview_schema = in_schema, mview_name = in_name, role = 'VIEW', next_schema = NULL, next_name = NULL WHERE mview_id = in_mview_id;
 END;;
 
@@ -2728,9 +2748,10 @@ BEGIN
       CALL _plan_side_tables(out_plan_id);
       CALL _plan_groups(in_mview_id, out_plan_id, v_shape);
     END IF;
+    CALL _plan_quiet_statements(in_mview_id, out_plan_id);
     CALL _plan_changed_rows(out_plan_id, v_shape);
     IF v_shape <> 'GROUPS' THEN
-      CALL _plan_rows(in_mview_id, out_plan_id);
+      CALL _plan_rows(in_mview_id, out_plan_id, v_shape);
     END IF;
   END IF;
   CALL _begin();
@@ -2759,10 +2780,6 @@ BEGIN
   IF v_select IS NOT NULL THEN
     CALL _learn_types(in_plan_id, 'ARGUMENT', CONCAT('SELECT ', v_select, ' ', in_from));
   END IF;
-  -- A percentile is one of its inputs.
-  UPDATE plan_column r JOIN plan_column a ON a.plan_id = r.plan_id AND a.stage = 'ARGUMENT' AND a.n = r.n AND a.part = 1
-  SET r.definition = a.definition, r.data_type = a.data_type
-  WHERE r.plan_id = in_plan_id AND r.stage = 'RESULT' AND r.expr_type LIKE 'PERCENTILE%';
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_plan_columns`;;
@@ -2774,7 +2791,7 @@ BEGIN
   INSERT INTO plan_column (plan_id, stage, n, alias, expr_type, expr)
   SELECT in_plan_id, 'RESULT', ROW_NUMBER() OVER (ORDER BY position, part), alias, expr_type, expr
   FROM mview_expr WHERE mview_id = in_mview_id AND expr_type NOT IN ('WHERE', 'HAVING', 'EXPRESSION', 'PRIMARY', 'UNIQUE', 'KEY') AND expr_type <> 'STAR';
-  CALL _learn_types(in_plan_id, 'RESULT', _result_query(in_mview_id, v_from));
+  CALL _learn_types(in_plan_id, 'RESULT', _typing_query(in_plan_id, _result_query(in_mview_id, v_from)));
   IF in_shape <> 'ROWS' THEN
     CALL _plan_arguments(in_plan_id, v_from);
   END IF;
@@ -2783,7 +2800,7 @@ BEGIN
     INSERT INTO plan_column (plan_id, stage, n, alias, expr_type, expr)
     SELECT in_plan_id, 'OUTPUT', ROW_NUMBER() OVER (ORDER BY position, part), alias, expr_type, expr
     FROM mview_expr WHERE mview_id = in_mview_id AND expr_type NOT IN ('WHERE', 'HAVING', 'STAR', 'PRIMARY', 'UNIQUE', 'KEY') AND NOT hidden;
-    CALL _learn_types(in_plan_id, 'OUTPUT', _query(in_mview_id, v_from));
+    CALL _learn_types(in_plan_id, 'OUTPUT', _typing_query(in_plan_id, _query(in_mview_id, v_from)));
     -- Expressions over an aggregate see all its digits, also where the server would print fewer.
     UPDATE plan_column SET definition = 'double' WHERE plan_id = in_plan_id AND stage = 'RESULT' AND data_type = 'double' AND expr_type <> 'GROUP';
   ELSE
@@ -2849,24 +2866,25 @@ END;;
 DROP PROCEDURE IF EXISTS `flexviews`.`_plan_keys`;;
 CREATE PROCEDURE `flexviews`.`_plan_keys`(IN in_mview_id INT, IN in_plan_id INT, IN in_uow_id BIGINT)
   SQL SECURITY INVOKER
-  COMMENT 'Chooses the key by which each source''s rows are rewound to in_uow_id. A table whose keys have changed since then
-counts as keyless, as does a view, whose log may hold one key in several rows.'
+  COMMENT 'Chooses the key by which each source''s rows are rewound to in_uow_id. A key that has changed since then does not
+count. A view has none, as its log may hold one key in several rows.'
 BEGIN
-  DECLARE v_position INT;
+  DECLARE v_position, v_log_id INT;
   DECLARE v_schema, v_table, v_index, v_parts, v_columns TEXT;
   DECLARE v_unused, v_unused_logged LONGTEXT;
-  DECLARE v_is_table BOOLEAN;
   DECLARE v_changed_at, v_last_change BIGINT;
   DECLARE sources CURSOR FOR
-    SELECT t.position, t.table_schema, t.table_name, t.log_id IS NOT NULL,
+    SELECT t.position, t.table_schema, t.table_name, t.log_id,
            (SELECT MAX(g.uow_id) FROM mvlog_gaps g WHERE g.log_id = t.log_id AND g.uow_id > in_uow_id AND g.kind = 'KEY')
     FROM mview_table t WHERE t.mview_id = in_mview_id;
   OPEN sources;
   each_source: LOOP
-    BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE; FETCH sources INTO v_position, v_schema, v_table, v_is_table, v_changed_at; IF v_done THEN LEAVE each_source; END IF; END;
+    BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE; FETCH sources INTO v_position, v_schema, v_table, v_log_id, v_changed_at; IF v_done THEN LEAVE each_source; END IF; END;
     SELECT MAX(index_name) INTO v_index FROM (
       SELECT index_name FROM information_schema.statistics
-      WHERE table_schema = v_schema AND table_name = v_table AND non_unique = 0 AND v_is_table AND v_changed_at IS NULL
+      WHERE table_schema = v_schema AND table_name = v_table AND non_unique = 0 AND v_log_id IS NOT NULL
+        AND NOT EXISTS (SELECT 1 FROM mvlog_gaps g WHERE g.log_id = v_log_id AND g.uow_id > in_uow_id AND g.kind = 'KEY'
+                          AND LOWER(g.column_name) IN ('', LOWER(CONVERT(index_name USING utf8mb4)) COLLATE utf8mb4_bin))
       GROUP BY index_name HAVING SUM(nullable = 'YES' OR column_name IS NULL OR index_type <> 'BTREE') = 0
       ORDER BY index_name = 'PRIMARY' DESC, COUNT(*), index_name LIMIT 1) best;
     SELECT GROUP_CONCAT(_quote(s.column_name), IFNULL(CONCAT('(', s.sub_part, ')'), '') ORDER BY s.seq_in_index SEPARATOR ', '),
@@ -2886,6 +2904,25 @@ BEGIN
   UPDATE plan SET keyless_until_uow_id = v_last_change WHERE plan_id = in_plan_id;
 END;;
 
+DROP PROCEDURE IF EXISTS `flexviews`.`_plan_quiet_statements`;;
+CREATE PROCEDURE `flexviews`.`_plan_quiet_statements`(IN in_mview_id INT, IN in_plan_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Stores the statement for the commonest change: to one inner source, while the others can be read in place.'
+BEGIN
+  DECLARE v_position INT;
+  DECLARE v_plain, v_netted LONGTEXT;
+  DECLARE sources CURSOR FOR SELECT position FROM mview_table WHERE mview_id = in_mview_id AND join_kind IN ('FIRST', 'INNER', 'UNION');
+  OPEN sources;
+  each_source: LOOP
+    BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE; FETCH sources INTO v_position; IF v_done THEN LEAVE each_source; END IF; END;
+    SET v_plain = _change_text(in_plan_id, v_position, '\0after\0', '\0upto\0', FALSE),
+        v_netted = _change_text(in_plan_id, v_position, '\0after\0', '\0upto\0', TRUE);
+    SET v_plain = _matched_statement(in_mview_id, in_plan_id, v_position, v_plain, 0),
+        v_netted = _matched_statement(in_mview_id, in_plan_id, v_position, v_netted, 0);
+    UPDATE plan_source SET quiet_statement = v_plain, quiet_netted_statement = v_netted WHERE plan_id = in_plan_id AND position = v_position;
+  END LOOP;
+END;;
+
 DROP PROCEDURE IF EXISTS `flexviews`.`_plan_sources`;;
 CREATE PROCEDURE `flexviews`.`_plan_sources`(IN in_mview_id INT, IN in_plan_id INT)
   SQL SECURITY INVOKER
@@ -2903,6 +2940,7 @@ BEGIN
     BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE; FETCH sources INTO v_position, v_schema, v_table, v_source_id, v_log; IF v_done THEN LEAVE each_source; END IF; END;
     IF v_source_id IS NOT NULL THEN
       CALL _open_view_log(v_source_id, NULL, v_log);
+      UPDATE plan SET reads_views = TRUE WHERE plan_id = in_plan_id;
     ELSEIF v_log IS NULL THEN
       CALL _fail(CONCAT('The table has no change log; call create_mvlog for ', v_schema, '.', v_table));
     END IF;
@@ -3087,6 +3125,22 @@ BEGIN
   CALL _evaluate(CONCAT('SELECT COUNT(*) INTO @fv$n FROM (', in_query, ' LIMIT 0) AS tried'));
 END;;
 
+DROP FUNCTION IF EXISTS `flexviews`.`_typing_query`;;
+CREATE FUNCTION `flexviews`.`_typing_query`(in_plan_id INT, in_query LONGTEXT) RETURNS LONGTEXT
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'A query of a plan with each percentile, which is one of its inputs, stood in for by an aggregate of that type.'
+BEGIN
+  DECLARE v_type TEXT;
+  DECLARE v_expr LONGTEXT;
+  DECLARE percentiles CURSOR FOR SELECT expr_type, expr FROM plan_column WHERE plan_id = in_plan_id AND expr_type LIKE 'PERCENTILE%';
+  OPEN percentiles;
+  each_percentile: LOOP
+    BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE; FETCH percentiles INTO v_type, v_expr; IF v_done THEN LEAVE each_percentile; END IF; END;
+    SET in_query = REPLACE(in_query, _call_text(v_type, v_expr), _call_text('MIN', v_expr));
+  END LOOP;
+  RETURN in_query;
+END;;
+
 DROP FUNCTION IF EXISTS `flexviews`.`_using_condition`;;
 CREATE FUNCTION `flexviews`.`_using_condition`(in_mview_id INT, in_plan_id INT, in_position INT, in_using LONGTEXT) RETURNS LONGTEXT
   READS SQL DATA SQL SECURITY INVOKER
@@ -3266,87 +3320,74 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_apply`;;
-CREATE PROCEDURE `flexviews`.`_apply`(IN in_mview_id INT, IN in_plan_id INT, IN in_uow_id BIGINT)
+CREATE PROCEDURE `flexviews`.`_apply`(IN in_mview_id INT, IN in_plan_id INT, IN in_uow_id BIGINT, IN in_deletes BOOLEAN)
   SQL SECURITY INVOKER
-  COMMENT 'Merges fv$delta into a view''s tables and, if it has one, into its log.'
+  COMMENT 'Merges fv$delta into a view''s tables and, if it has one, into its log. in_deletes says that a weight may be negative.'
 BEGIN
-  DECLARE v_table, v_shape TEXT;
+  DECLARE v_table, v_phases TEXT;
   DECLARE v_logged BOOLEAN;
-  SELECT _qualify(m.mview_schema, m.mview_name), m.log_name IS NOT NULL, p.shape INTO v_table, v_logged, v_shape
-  FROM mview m JOIN plan p ON p.plan_id = in_plan_id WHERE m.mview_id = in_mview_id;
-  CALL _run_phases(in_plan_id, _apply_phases(v_shape, v_logged), v_table, 'TRUE');
+  SELECT _qualify(m.mview_schema, m.mview_name), m.log_name IS NOT NULL, CONCAT(IF(p.shape = 'GROUPS' AND m.log_name IS NULL, 'MERGE', 'BEFORE,MERGE,AFTER,NET,REMOVE,ADD'), IF(in_deletes, ',THIN', ''))
+  INTO v_table, v_logged, v_phases FROM mview m JOIN plan p ON p.plan_id = in_plan_id WHERE m.mview_id = in_mview_id;
+  CALL _run_phases(in_plan_id, v_phases, v_table, 'TRUE');
   IF v_logged THEN
     CALL _write_view_log(in_mview_id, in_plan_id, in_uow_id, TRUE);
   END IF;
 END;;
 
-DROP FUNCTION IF EXISTS `flexviews`.`_apply_phases`;;
-CREATE FUNCTION `flexviews`.`_apply_phases`(in_shape TEXT, in_logged BOOLEAN) RETURNS TEXT
-  DETERMINISTIC NO SQL SQL SECURITY INVOKER
-  COMMENT 'The phases of a plan that apply a change. Its rows are worked out only where something needs them.'
-RETURN IF(in_shape = 'GROUPS' AND NOT in_logged, 'MERGE,THIN', 'BEFORE,MERGE,THIN,AFTER,NET,REMOVE,ADD');;
-
 DROP PROCEDURE IF EXISTS `flexviews`.`_catch_up`;;
 CREATE PROCEDURE `flexviews`.`_catch_up`(IN in_mview_id INT, IN in_mode TEXT, IN in_to BIGINT, OUT out_reason TEXT)
   SQL SECURITY INVOKER
-  COMMENT 'Computes a view''s changes up to in_to, applies them, or both, and commits that together with its bookmarks. The
-pending table holds what has been computed but not applied. If a rebuild is called for, out_reason says why.'
+  COMMENT 'Computes a view''s changes up to in_to, applies them, or both, and commits that together with its bookmarks. If a
+rebuild is called for, out_reason says why.'
 catching_up: BEGIN
   DECLARE v_started DATETIME(6) DEFAULT UTC_TIMESTAMP(6);
   DECLARE v_plan_id INT;
-  DECLARE v_refreshed, v_computed, v_log_rows BIGINT DEFAULT 0;
-  DECLARE v_has_pending, v_splits, v_takes_pending, v_as_before BOOLEAN;
-  DECLARE v_pending TEXT;
-  DECLARE v_columns, v_names, v_negated LONGTEXT;
-  SELECT m.plan_id, m.refreshed_to_uow_id, m.computed_to_uow_id, m.last_method = 'INCREMENTAL' AND m.last_error IS NULL, p.has_pending
-  INTO v_plan_id, v_refreshed, v_computed, v_as_before, v_has_pending
+  DECLARE v_refreshed, v_computed, v_from, v_log_rows BIGINT DEFAULT 0;
+  DECLARE v_as_before, v_reads_views, v_deletes, v_changed, v_ignored BOOLEAN DEFAULT FALSE;
+  SELECT m.plan_id, m.refreshed_to_uow_id, m.computed_to_uow_id, m.last_method = 'INCREMENTAL' AND m.last_error IS NULL, p.reads_views
+  INTO v_plan_id, v_refreshed, v_computed, v_as_before, v_reads_views
   FROM mview m JOIN plan p ON p.plan_id = m.plan_id WHERE m.mview_id = in_mview_id;
   IF IF(in_mode = 'COMPUTE', in_to <= v_computed, in_to = v_refreshed AND v_as_before) THEN
     LEAVE catching_up;
   END IF;
 
-  -- To stop inside what was computed, its first part is computed again and taken out of the pending table.
-  SET v_splits = in_to < v_computed, v_takes_pending = in_mode <> 'COMPUTE' AND NOT v_splits AND v_computed > v_refreshed AND v_has_pending;
-  IF in_to > IF(v_splits, v_refreshed, v_computed) THEN
-    CALL _compute(in_mview_id, v_plan_id, IF(v_splits, v_refreshed, v_computed), in_to, in_mode = 'BOTH', v_log_rows, out_reason);
+  -- To stop inside a computed batch, its first part is computed again.
+  SET v_from = v_computed;
+  IF in_to < v_computed THEN
+    SELECT IFNULL(MAX(to_uow_id), v_refreshed) INTO v_from FROM plan_batch WHERE plan_id = v_plan_id AND to_uow_id <= in_to;
+  END IF;
+  IF in_to > v_from THEN
+    IF v_reads_views THEN
+      CALL _check_sources(in_mview_id, in_to, TRUE, v_ignored);
+    END IF;
+    CALL _compute(in_mview_id, v_plan_id, v_from, in_to, in_mode = 'BOTH' AND in_to > v_computed, v_log_rows, v_deletes, out_reason);
     IF out_reason IS NOT NULL THEN
       LEAVE catching_up;
     END IF;
   END IF;
 
-  IF v_takes_pending OR v_log_rows > 0 AND (in_mode = 'COMPUTE' OR v_splits) THEN
-    SELECT delta_columns, delta_names, delta_negated, _plan_table(plan_id, 'pending') INTO v_columns, v_names, v_negated, v_pending
-    FROM plan WHERE plan_id = v_plan_id;
-    IF NOT v_has_pending THEN
-      CALL _run(CONCAT('CREATE TABLE IF NOT EXISTS ', v_pending, ' (', v_columns, ') ENGINE=InnoDB ROW_FORMAT=DYNAMIC'));
-      CALL _begin();
-      UPDATE plan SET has_pending = TRUE WHERE plan_id = v_plan_id;
-    END IF;
-  END IF;
-
-  IF v_log_rows > 0 OR v_takes_pending THEN
+  SET v_changed = v_log_rows > 0;
+  IF in_mode = 'COMPUTE' OR v_computed > v_refreshed THEN
+    CALL _exchange_pending(in_mview_id, v_plan_id, in_mode = 'COMPUTE', in_to, v_changed);
+    SET v_deletes = TRUE;
+  ELSEIF v_changed THEN
     UPDATE mview SET dirty = TRUE WHERE mview_id = in_mview_id;
-    IF v_takes_pending THEN
-      IF v_log_rows = 0 THEN
-        CALL _new_delta(v_plan_id);
-      END IF;
-      CALL _run(CONCAT('INSERT INTO fv$delta (', v_names, ') SELECT ', v_names, ' FROM ', v_pending));
-      CALL _run(CONCAT('DELETE FROM ', v_pending));
-    ELSEIF v_pending IS NOT NULL THEN
-      CALL _run(CONCAT('INSERT INTO ', v_pending, ' (', v_names, ') SELECT ', IF(v_splits, v_negated, v_names), ' FROM fv$delta'));
-    END IF;
+  END IF;
+  IF v_changed THEN
     IF in_mode <> 'COMPUTE' THEN
-      CALL _apply(in_mview_id, v_plan_id, in_to);
+      CALL _apply(in_mview_id, v_plan_id, in_to, v_deletes);
     END IF;
     CALL _record_history(in_mview_id, v_started, in_to, v_log_rows, 'INCREMENTAL', IF(in_mode = 'BOTH', @fv$remark, in_mode), NULL);
   END IF;
   UPDATE mview SET dirty = FALSE, computed_to_uow_id = GREATEST(v_computed, in_to), computed_at = v_started, last_error = NULL, failures = 0,
-    refreshes = refreshes + (v_log_rows > 0 OR v_takes_pending),
+    refreshes = refreshes + v_changed,
     refreshed_to_uow_id = IF(in_mode = 'COMPUTE', v_refreshed, in_to), refreshed_at = IF(in_mode = 'COMPUTE', refreshed_at, v_started),
     last_method = IF(in_mode = 'COMPUTE', last_method, 'INCREMENTAL'), last_reason = IF(in_mode = 'COMPUTE', last_reason, @fv$remark)
   WHERE mview_id = in_mview_id;
   CALL _begin();
-  DROP TEMPORARY TABLE IF EXISTS fv$delta, fv$turns, fv$out, fv$net;
+  IF v_changed THEN
+    DROP TEMPORARY TABLE IF EXISTS fv$delta, fv$turns, fv$out, fv$net;
+  END IF;
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_change_text`;;
@@ -3362,18 +3403,33 @@ BEGIN
   RETURN IF(in_netted, CONCAT('(SELECT ', v_columns, ', SUM(l.fv$w) AS fv$w FROM ', v_change, ' AS l GROUP BY ', v_identity, ' HAVING SUM(l.fv$w) <> 0)'), v_change);
 END;;
 
+DROP PROCEDURE IF EXISTS `flexviews`.`_check_sources`;;
+CREATE PROCEDURE `flexviews`.`_check_sources`(IN in_mview_id INT, IN in_uow_id BIGINT, IN in_anchored BOOLEAN, OUT out_unanchored BOOLEAN)
+  SQL SECURITY INVOKER
+  COMMENT 'Refuses to go to a transaction at which a view that this one reads does not stand. A source that stands at none is
+refused too if in_anchored, and otherwise reported.'
+BEGIN
+  DECLARE v_source_id INT;
+  SELECT MAX(s.refreshed_to_uow_id IS NULL), MAX(IF(IFNULL(s.refreshed_to_uow_id <> in_uow_id, in_anchored), s.mview_id, NULL))
+  INTO out_unanchored, v_source_id FROM mview_table t JOIN mview s ON s.mview_id = t.source_mview_id WHERE t.mview_id = in_mview_id;
+  IF v_source_id IS NOT NULL THEN
+    CALL _fail(CONCAT('A view that it reads is not at uow_id ', in_uow_id, ': ', _title(v_source_id)));
+  END IF;
+END;;
+
 DROP PROCEDURE IF EXISTS `flexviews`.`_compute`;;
-CREATE PROCEDURE `flexviews`.`_compute`(IN in_mview_id INT, IN in_plan_id INT, IN in_from BIGINT, IN in_to BIGINT, IN in_may_rebuild BOOLEAN, OUT out_log_rows BIGINT, OUT out_reason TEXT)
+CREATE PROCEDURE `flexviews`.`_compute`(IN in_mview_id INT, IN in_plan_id INT, IN in_from BIGINT, IN in_to BIGINT, IN in_may_rebuild BOOLEAN, OUT out_log_rows BIGINT, OUT out_deletes BOOLEAN, OUT out_reason TEXT)
   SQL SECURITY INVOKER
   COMMENT 'Puts a view''s change over (in_from, in_to] into fv$delta, which it makes only if out_log_rows is not 0. The change is
 a sum with a term for each changed source, in which earlier sources are as of in_to and later ones as of in_from.
-A source whose log is quiet is read in place on trust; if it turns out to have changed, all is done again.'
+A source whose log is quiet is read in place on trust; if it turns out to have changed, all is done again.
+out_deletes says that a weight may be negative.'
 computing: BEGIN
   DECLARE v_after_from, v_after_to, v_changed, v_deletes, v_left, v_earlier, v_later, v_tables, v_joined, v_optional BIGINT UNSIGNED;
   DECLARE v_trusted_from, v_trusted_to BIGINT UNSIGNED;
   DECLARE v_key_uow_id, v_now BIGINT;
   DECLARE v_driver INT;
-  DECLARE v_rekeyed BOOLEAN;
+  DECLARE v_rekeyed BOOLEAN DEFAULT FALSE;
   SET out_log_rows = 0;
   LOOP
     CALL _survey(in_mview_id, in_plan_id, in_from, in_to, v_after_from, v_after_to, out_reason, v_key_uow_id);
@@ -3384,11 +3440,14 @@ computing: BEGIN
              BIT_OR((join_kind IN ('LEFT', 'SEMI', 'ANTI')) << position)
       INTO v_tables, v_joined, v_optional FROM mview_table WHERE mview_id = in_mview_id;
       CALL _measure_change(in_mview_id, in_plan_id, in_from, in_to, v_after_from, in_may_rebuild, v_changed, v_deletes, out_log_rows, out_reason);
+      SET out_deletes = (v_deletes | v_changed & v_optional) <> 0;
       IF out_reason IS NOT NULL THEN
         LEAVE computing;
       END IF;
     END IF;
-    CALL _keep_keys_current(in_mview_id, in_plan_id, in_from, v_key_uow_id, v_rekeyed);
+    IF v_joined OR v_key_uow_id IS NOT NULL THEN
+      CALL _keep_keys_current(in_mview_id, in_plan_id, in_from, v_key_uow_id, v_rekeyed);
+    END IF;
     IF v_changed = 0 OR NOT v_rekeyed AND (v_trusted_from & v_after_from | v_trusted_to & v_after_to) = 0 THEN
       LEAVE computing;
     END IF;
@@ -3416,33 +3475,32 @@ CREATE PROCEDURE `flexviews`.`_compute_term`(IN in_mview_id INT, IN in_plan_id I
   SQL SECURITY INVOKER
   COMMENT 'Adds one source''s term to fv$delta. in_busy is the set of sources that must be rewound for it.'
 computing: BEGIN
-  DECLARE v_change LONGTEXT DEFAULT _change_text(in_plan_id, in_driver, in_from, in_to, in_netted);
   DECLARE v_kind, v_alias TEXT;
-  DECLARE v_columns, v_indexes, v_filter LONGTEXT;
-  DECLARE v_sliced BIGINT UNSIGNED DEFAULT 0;
-  SELECT join_kind, _quote(alias) INTO v_kind, v_alias FROM mview_table WHERE mview_id = in_mview_id AND position = in_driver;
-  IF in_busy OR v_kind IN ('LEFT', 'SEMI', 'ANTI') THEN
-    SELECT BIT_OR(IF(w.step = 0 OR in_busy >> w.position & 1, w.lineage, 0)), MAX(IF(w.step = 0, w.narrowing, NULL)), MAX(s.used_columns), MAX(s.indexes)
-    INTO v_sliced, v_filter, v_columns, v_indexes
-    FROM plan_walk w JOIN plan_source s ON s.plan_id = w.plan_id AND s.position = w.driver WHERE w.plan_id = in_plan_id AND w.driver = in_driver;
-    CALL _drop_slices(v_sliced);
-    CALL _evaluate(CONCAT('CREATE TEMPORARY TABLE fv$change (fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY', v_indexes, ') ENGINE=InnoDB AS SELECT * FROM ', v_change, ' AS ', v_alias, ' WHERE ', v_filter));
-    IF @fv$rows = 0 THEN
-      DROP TEMPORARY TABLE fv$change;
-      LEAVE computing;
-    END IF;
+  DECLARE v_change, v_columns, v_indexes, v_filter LONGTEXT;
+  DECLARE v_sliced BIGINT UNSIGNED;
+  SELECT IF(in_netted, quiet_netted_statement, quiet_statement) INTO v_change FROM plan_source WHERE plan_id = in_plan_id AND position = in_driver;
+  IF v_change IS NOT NULL AND NOT in_busy THEN
+    CALL _execute(REPLACE(REPLACE(v_change, '\0after\0', in_from), '\0upto\0', in_to), @fv$mode);
+    LEAVE computing;
+  END IF;
+
+  SELECT t.join_kind, _quote(t.alias), s.used_columns, s.indexes INTO v_kind, v_alias, v_columns, v_indexes
+  FROM mview_table t JOIN plan_source s ON s.plan_id = in_plan_id AND s.position = t.position WHERE t.mview_id = in_mview_id AND t.position = in_driver;
+  SELECT BIT_OR(IF(step = 0 OR in_busy >> position & 1, lineage, 0)), MAX(IF(step = 0, narrowing, NULL)) INTO v_sliced, v_filter
+  FROM plan_walk WHERE plan_id = in_plan_id AND driver = in_driver;
+  CALL _drop_slices(v_sliced);
+  CALL _evaluate(CONCAT('CREATE TEMPORARY TABLE fv$change (fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY', v_indexes, ') ENGINE=InnoDB AS SELECT * FROM ', _change_text(in_plan_id, in_driver, in_from, in_to, in_netted), ' AS ', v_alias, ' WHERE ', v_filter));
+  IF @fv$rows > 0 THEN
     CALL _walk(in_mview_id, in_plan_id, in_driver, in_from, in_to, v_sliced, in_busy);
     SET v_change = CONCAT('(SELECT ', v_columns, ', fv$w FROM fv$change)');
+    IF v_kind NOT IN ('SEMI', 'ANTI') THEN
+      CALL _evaluate(_matched_statement(in_mview_id, in_plan_id, in_driver, v_change, v_sliced));
+    END IF;
+    IF v_kind IN ('LEFT', 'SEMI', 'ANTI') THEN
+      CALL _evaluate(_unmatched_statement(in_mview_id, in_plan_id, in_driver, v_change, v_sliced));
+    END IF;
   END IF;
-  IF v_kind NOT IN ('SEMI', 'ANTI') THEN
-    CALL _evaluate(_matched_statement(in_mview_id, in_plan_id, in_driver, v_change, v_sliced));
-  END IF;
-  IF v_kind IN ('LEFT', 'SEMI', 'ANTI') THEN
-    CALL _evaluate(_unmatched_statement(in_mview_id, in_plan_id, in_driver, v_change, v_sliced));
-  END IF;
-  IF v_filter IS NOT NULL THEN
-    CALL _drop_slices(v_sliced);
-  END IF;
+  CALL _drop_slices(v_sliced);
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_delta_table`;;
@@ -3453,6 +3511,44 @@ BEGIN
   DECLARE v_columns LONGTEXT;
   SELECT delta_columns INTO v_columns FROM plan WHERE plan_id = in_plan_id;
   RETURN CONCAT('CREATE TEMPORARY TABLE fv$delta (', v_columns, ') ENGINE=InnoDB');
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_exchange_pending`;;
+CREATE PROCEDURE `flexviews`.`_exchange_pending`(IN in_mview_id INT, IN in_plan_id INT, IN in_keep BOOLEAN, IN in_to BIGINT, INOUT io_has_delta BOOLEAN)
+  SQL SECURITY INVOKER
+  COMMENT 'Moves changes between fv$delta and the pending table, which holds what is computed but not applied, by batch.
+If in_keep, fv$delta becomes the batch that ends at in_to. Otherwise it gains the batches up to in_to, and is taken
+out of the batch that in_to falls inside, if any. io_has_delta says whether fv$delta exists. Marks the view dirty.'
+BEGIN
+  DECLARE v_pending TEXT DEFAULT _plan_table(in_plan_id, 'pending');
+  DECLARE v_columns, v_names, v_negated LONGTEXT;
+  DECLARE v_exists BOOLEAN;
+  DECLARE v_batch BIGINT;
+  SELECT delta_columns, delta_names, delta_negated, has_pending INTO v_columns, v_names, v_negated, v_exists FROM plan WHERE plan_id = in_plan_id;
+  SELECT IF(in_keep, in_to, MIN(to_uow_id)) INTO v_batch FROM plan_batch WHERE plan_id = in_plan_id AND to_uow_id > in_to;
+  IF io_has_delta AND v_batch IS NOT NULL AND NOT v_exists THEN
+    CALL _run(CONCAT('CREATE TABLE IF NOT EXISTS ', v_pending, ' (', v_columns, ', batch BIGINT NOT NULL) ENGINE=InnoDB ROW_FORMAT=DYNAMIC'));
+    CALL _begin();
+    UPDATE plan SET has_pending = TRUE WHERE plan_id = in_plan_id;
+  END IF;
+
+  UPDATE mview SET dirty = TRUE WHERE mview_id = in_mview_id;
+  IF io_has_delta AND v_batch IS NOT NULL THEN
+    CALL _run(CONCAT('INSERT INTO ', v_pending, ' (', v_names, ', batch) SELECT ', IF(in_keep, v_names, v_negated), ', ', v_batch, ' FROM fv$delta'));
+  END IF;
+  IF in_keep THEN
+    INSERT INTO plan_batch VALUES (in_plan_id, in_to);
+  ELSE
+    DELETE FROM plan_batch WHERE plan_id = in_plan_id AND to_uow_id <= in_to;
+    IF v_exists THEN
+      IF NOT io_has_delta THEN
+        CALL _new_delta(in_plan_id);
+      END IF;
+      CALL _run(CONCAT('INSERT INTO fv$delta (', v_names, ') SELECT ', v_names, ' FROM ', v_pending, ' WHERE batch <= ', in_to));
+      CALL _run(CONCAT('DELETE FROM ', v_pending, ' WHERE batch <= ', in_to));
+      SET io_has_delta = TRUE;
+    END IF;
+  END IF;
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_matched_statement`;;
@@ -3546,7 +3642,7 @@ CREATE PROCEDURE `flexviews`.`_refresh_view`(IN in_mview_id INT, IN in_mode TEXT
 transaction, in_among_all that refresh_all did, and in_last_try that a rebuild must not fail for a gap.'
 refreshing: BEGIN
   DECLARE v_condition, v_number INT; DECLARE v_state CHAR(5); DECLARE v_message TEXT;
-  DECLARE v_type, v_reason, v_behind TEXT;
+  DECLARE v_type, v_reason TEXT;
   DECLARE v_refreshed, v_computed, v_ignored BIGINT UNSIGNED;
   DECLARE v_plan_id INT;
   DECLARE v_unanchored BOOLEAN;
@@ -3566,14 +3662,6 @@ refreshing: BEGIN
     CALL _fail(CONCAT('A view only moves forward: uow_id ', in_to, ' is before ', v_refreshed, ', that of ', _title(in_mview_id)));
   ELSEIF in_to < v_refreshed THEN
     SET v_reason = 'the transactions have been numbered anew';
-  END IF;
-
-  IF v_reason IS NOT NULL OR in_to <> v_computed OR in_mode = 'BOTH' THEN
-    SELECT MAX(s.refreshed_to_uow_id IS NULL), MAX(IF(s.refreshed_to_uow_id <> in_to, _title(s.mview_id), NULL)) INTO v_unanchored, v_behind
-    FROM mview_table t JOIN mview s ON s.mview_id = t.source_mview_id WHERE t.mview_id = in_mview_id;
-    IF v_behind IS NOT NULL OR v_unanchored AND in_chosen THEN
-      CALL _fail(CONCAT('A view that it reads is not at uow_id ', in_to, ': ', IFNULL(v_behind, _title(in_mview_id))));
-    END IF;
   END IF;
 
   CALL _use_settings(in_mview_id);
@@ -3605,6 +3693,7 @@ refreshing: BEGIN
     UPDATE mview SET stale_reason = v_reason WHERE mview_id = in_mview_id;
     CALL _begin();
   ELSEIF v_reason IS NOT NULL THEN
+    CALL _check_sources(in_mview_id, in_to, in_chosen, v_unanchored);
     CALL _build(in_mview_id, IF(v_type = 'COMPLETE' OR v_unanchored OR in_last_try, NULL, in_to), v_reason);
   END IF;
 END;;
@@ -4123,7 +4212,7 @@ CREATE PROCEDURE `flexviews`.`_lock`(IN in_mview_id BIGINT)
   COMMENT 'Takes a view''s lock until _leave. Several views are locked in the order of their ids.'
 BEGIN
   DECLARE v_lock VARCHAR(64) DEFAULT _lock_name(CONCAT('view', in_mview_id));
-  DECLARE v_idle_holder BIGINT;
+  DECLARE v_idle_holder, v_waited BIGINT DEFAULT 0;
   DECLARE v_renaming BOOLEAN;
   IF in_mview_id IS NULL THEN
     CALL _fail('No view has the id NULL; get_id gives NULL for a name that is not a view');
@@ -4136,6 +4225,10 @@ BEGIN
       IF v_idle_holder IS NOT NULL THEN
         CALL _fail(CONCAT('Idle connection ', v_idle_holder, ' still holds view ', in_mview_id,
                           ' after an interrupted call; end it, or call again from it'));
+      END IF;
+      SET v_waited = v_waited + 1;
+      IF v_waited >= @fv$lock_wait_timeout THEN
+        CALL _fail(CONCAT('Another session has held view ', in_mview_id, ' for longer than lock_wait_timeout'));
       END IF;
     END WHILE;
   END IF;
@@ -4401,7 +4494,7 @@ BEGIN
     FROM mview_table t JOIN mvlog_gaps g ON g.log_id = t.log_id AND g.uow_id > in_from
     WHERE t.mview_id = in_mview_id AND (g.kind <> 'COLUMN' OR EXISTS (
       SELECT 1 FROM plan_source s WHERE s.plan_id = in_plan_id AND s.position = t.position
-        AND LOCATE(LOWER(_quote(g.column_name)), LOWER(s.slice_columns))));
+        AND LOCATE(LOWER(_quote(g.column_name)), LOWER(s.used_columns))));
   END IF;
 END;;
 
@@ -4810,7 +4903,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_plan_rows`;;
-CREATE PROCEDURE `flexviews`.`_plan_rows`(IN in_mview_id INT, IN in_plan_id INT)
+CREATE PROCEDURE `flexviews`.`_plan_rows`(IN in_mview_id INT, IN in_plan_id INT, IN in_shape TEXT)
   SQL SECURITY INVOKER
   COMMENT 'Plans a view''s table as a multiset. The copies of a row share a digest and are numbered from 1 without holes, so that
 adding or removing some costs the same however many there are.'
@@ -4827,7 +4920,7 @@ BEGIN
 
   CALL _add_step(in_plan_id, 'TABLES', CONCAT('CREATE TABLE \0view\0 (', v_columns, ', fv$row BINARY(16) NOT NULL DEFAULT '''' INVISIBLE COMMENT ''', v_marker, ''', fv$copy BIGINT NOT NULL DEFAULT 0 INVISIBLE, ', _key_clauses('fv$row, fv$copy', v_primary), ') ENGINE=InnoDB ROW_FORMAT=DYNAMIC'));
   CALL _add_step(in_plan_id, 'REMOVE', CONCAT('UPDATE fv$net AS d SET had = IFNULL((SELECT o.fv$copy FROM ', v_view, ' WHERE o.fv$row = d.fv$row ORDER BY o.fv$row DESC, o.fv$copy DESC LIMIT 1), 0) WHERE w <> 0'));
-  CALL _add_step(in_plan_id, 'REMOVE', CONCAT('DELETE o FROM (SELECT d.fv$row, d.had + 1 - CAST(', c_copy, ' AS SIGNED) AS fv$copy FROM fv$net AS d ', _copies('-d.w'), ' WHERE d.w < 0 LIMIT 9223372036854775807) AS gone STRAIGHT_JOIN ', v_view, ' ON o.fv$row = gone.fv$row AND o.fv$copy = gone.fv$copy'));
+  CALL _add_step(in_plan_id, IF(in_shape = 'ROWS', 'THIN', 'REMOVE'), CONCAT('DELETE o FROM (SELECT d.fv$row, d.had + 1 - CAST(', c_copy, ' AS SIGNED) AS fv$copy FROM fv$net AS d ', _copies('-d.w'), ' WHERE d.w < 0 LIMIT 9223372036854775807) AS gone STRAIGHT_JOIN ', v_view, ' ON o.fv$row = gone.fv$row AND o.fv$copy = gone.fv$copy'));
   CALL _add_step(in_plan_id, 'ADD', CONCAT('INSERT INTO \0view\0 (fv$row, fv$copy, ', v_aliases, ') SELECT d.fv$row, d.had + 1, ', v_names, ' FROM fv$net AS d WHERE d.w = 1 AND \0range\0'));
   CALL _add_step(in_plan_id, 'ADD', CONCAT('INSERT INTO \0view\0 (fv$row, fv$copy, ', v_aliases, ') SELECT d.fv$row, d.had + ', c_copy, ', ', v_names, ' FROM fv$net AS d ', _copies('d.w'), ' WHERE d.w > 1 AND \0range\0'));
 END;;

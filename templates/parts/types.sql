@@ -14,3 +14,7 @@
 {{define "scheduledViews" -}}
 mview_option o JOIN mview m ON m.mview_id = o.mview_id WHERE o.target_lag IS NOT NULL AND NOT o.paused AND m.enabled
 {{- end}}
+
+{{/* The phases of the plan p that apply a change to the view m, but for THIN, which only deletions need. The changed
+     rows of a view with groups are worked out only for its log. */}}
+{{define "applyPhases"}}IF(p.shape = 'GROUPS' AND m.log_name IS NULL, 'MERGE', 'BEFORE,MERGE,AFTER,NET,REMOVE,ADD'){{end}}

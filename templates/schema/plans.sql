@@ -11,12 +11,20 @@ CREATE TABLE IF NOT EXISTS {{schema}}.plan (
   started_at DATETIME(6) NOT NULL,
   keyless_until_uow_id BIGINT NULL COMMENT 'the last change of a key that the view has not passed yet',
   has_pending BOOLEAN NOT NULL DEFAULT FALSE COMMENT 'the table for computed changes exists',
+  reads_views BOOLEAN NOT NULL DEFAULT FALSE,
   delta_columns MEDIUMTEXT NULL COMMENT 'the layout of fv$delta and of the pending table',
   delta_names MEDIUMTEXT NULL,
   delta_negated MEDIUMTEXT NULL,
   delta_statement LONGTEXT NULL COMMENT 'adds weighted rows of the join to fv$delta',
   fill_statement LONGTEXT NULL COMMENT 'the same where every weight is 1',
   KEY (mview_id)
+) {{template "catalog"}};
+
+-- The ends of the batches that have been computed but not applied.
+CREATE TABLE IF NOT EXISTS {{schema}}.plan_batch (
+  plan_id INT NOT NULL,
+  to_uow_id BIGINT NOT NULL,
+  PRIMARY KEY (plan_id, to_uow_id)
 ) {{template "catalog"}};
 
 -- How to read each source, in place, from its log or as a slice.
@@ -30,6 +38,8 @@ CREATE TABLE IF NOT EXISTS {{schema}}.plan_source (
   identity MEDIUMTEXT NULL COMMENT 'groups rows whose used columns have the same bytes',
   nettable BOOLEAN NOT NULL DEFAULT TRUE,
   match_condition MEDIUMTEXT NULL,
+  quiet_statement LONGTEXT NULL COMMENT 'the whole term of an inner source, while the others are quiet',
+  quiet_netted_statement LONGTEXT NULL,
   indexes MEDIUMTEXT NULL,
   key_parts TEXT NULL COMMENT 'NULL if rows cannot be told apart by a key',
   key_columns TEXT NULL,

@@ -40,6 +40,19 @@ func TestComputeAndApplyApartAndToAChosenTransaction(t *testing.T) {
 	}
 }
 
+func TestAStackIsAppliedToTheEndOfAComputedBatch(t *testing.T) {
+	s := newShop(t)
+	const query = "SELECT MAX(qty) AS most FROM (" + byItem + ") d"
+	s.create("mv", query)
+	at := s.history(query, "INSERT INTO sale VALUES (4, 2, 50)", "INSERT INTO sale VALUES (5, 2, 50)", "DELETE FROM sale")
+	s.Exec(call("refresh", "mv", "'COMPUTE', ?")+";"+call("refresh", "mv", "'COMPUTE', NULL"), at[0])
+	s.Exec(call("refresh", "mv", "'APPLY', ?"), at[0])
+	s.Equal("mv", "SELECT * FROM at0")
+	s.Fails("A view that it reads is not at", call("refresh", "mv", "'APPLY', ?"), at[1])
+	s.Exec(call("refresh", "mv", "'APPLY', NULL"))
+	s.Equal("mv", "SELECT * FROM at2")
+}
+
 func TestRefreshAllReachesOneTransactionPastAFailingView(t *testing.T) {
 	s := newShop(t)
 	s.create("broken", "SELECT kind FROM item")
@@ -183,6 +196,8 @@ func TestPercentilesAreNearestRank(t *testing.T) {
 	s.Exec("INSERT INTO sale VALUES (4, 1, 20), (5, 1, 100), (6, 1, NULL); UPDATE sale SET qty = NULL WHERE id = 3")
 	s.refreshed("mv", "SELECT 1 AS item_id, 10 AS p0, 20 AS p50, 100 AS p76, 100 AS p100 UNION SELECT 2, NULL, NULL, NULL, NULL", "INCREMENTAL")
 	s.Equal("mv", s.Text(call("get_sql", "mv")))
+	s.create("exact", "SELECT PERCENTILE_100(qty + 9007199254740001) + 0 AS top FROM sale")
+	s.Want("9007199254740101", "SELECT * FROM exact")
 }
 
 func TestAGroupShowsASpellingThatItStillHas(t *testing.T) {

@@ -5,7 +5,8 @@ BEGIN
   DECLARE v_title, v_table, v_phases, v_alias, v_kind TEXT;
   DECLARE v_change, v_statement LONGTEXT;
   DECLARE family CURSOR FOR
-    SELECT m.mview_id, m.plan_id, CONCAT(m.mview_schema, '.', m.mview_name), _qualify(m.mview_schema, m.mview_name), _apply_phases(p.shape, m.log_name IS NOT NULL)
+    SELECT m.mview_id, m.plan_id, CONCAT(m.mview_schema, '.', m.mview_name), _qualify(m.mview_schema, m.mview_name),
+           CONCAT({{template "applyPhases"}}, ',THIN')
     FROM mview m JOIN plan p ON p.plan_id = m.plan_id WHERE in_mview_id IN (m.mview_id, m.owner_id) ORDER BY m.owner_id IS NULL, m.mview_id;
   DECLARE sources CURSOR FOR SELECT position, alias, join_kind FROM mview_table WHERE mview_id = v_id ORDER BY position;
   OPEN family;

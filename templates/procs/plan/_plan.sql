@@ -23,9 +23,10 @@ BEGIN
       CALL _plan_side_tables(out_plan_id);
       CALL _plan_groups(in_mview_id, out_plan_id, v_shape);
     END IF;
+    CALL _plan_quiet_statements(in_mview_id, out_plan_id);
     CALL _plan_changed_rows(out_plan_id, v_shape);
     IF v_shape <> 'GROUPS' THEN
-      CALL _plan_rows(in_mview_id, out_plan_id);
+      CALL _plan_rows(in_mview_id, out_plan_id, v_shape);
     END IF;
   END IF;
   CALL _begin();

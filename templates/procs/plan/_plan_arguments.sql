@@ -19,8 +19,4 @@ BEGIN
   IF v_select IS NOT NULL THEN
     CALL _learn_types(in_plan_id, 'ARGUMENT', {{sql `SELECT ${v_select} ${in_from}`}});
   END IF;
-  -- A percentile is one of its inputs.
-  UPDATE plan_column r JOIN plan_column a ON a.plan_id = r.plan_id AND a.stage = 'ARGUMENT' AND a.n = r.n AND a.part = 1
-  SET r.definition = a.definition, r.data_type = a.data_type
-  WHERE r.plan_id = in_plan_id AND r.stage = 'RESULT' AND r.expr_type LIKE 'PERCENTILE%';
 END

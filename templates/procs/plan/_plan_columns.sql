@@ -5,7 +5,7 @@ BEGIN
   INSERT INTO plan_column (plan_id, stage, n, alias, expr_type, expr)
   SELECT in_plan_id, 'RESULT', ROW_NUMBER() OVER (ORDER BY position, part), alias, expr_type, expr
   FROM mview_expr WHERE mview_id = in_mview_id AND {{template "isResult"}} AND expr_type <> 'STAR';
-  CALL _learn_types(in_plan_id, 'RESULT', _result_query(in_mview_id, v_from));
+  CALL _learn_types(in_plan_id, 'RESULT', _typing_query(in_plan_id, _result_query(in_mview_id, v_from)));
   IF in_shape <> 'ROWS' THEN
     CALL _plan_arguments(in_plan_id, v_from);
   END IF;
@@ -14,7 +14,7 @@ BEGIN
     INSERT INTO plan_column (plan_id, stage, n, alias, expr_type, expr)
     SELECT in_plan_id, 'OUTPUT', ROW_NUMBER() OVER (ORDER BY position, part), alias, expr_type, expr
     FROM mview_expr WHERE mview_id = in_mview_id AND {{template "isOutput"}};
-    CALL _learn_types(in_plan_id, 'OUTPUT', _query(in_mview_id, v_from));
+    CALL _learn_types(in_plan_id, 'OUTPUT', _typing_query(in_plan_id, _query(in_mview_id, v_from)));
     -- Expressions over an aggregate see all its digits, also where the server would print fewer.
     UPDATE plan_column SET definition = 'double' WHERE plan_id = in_plan_id AND stage = 'RESULT' AND data_type = 'double' AND expr_type <> 'GROUP';
   ELSE

@@ -1,22 +1,23 @@
--- Chooses the key by which each source's rows are rewound to in_uow_id. A table whose keys have changed since then
--- counts as keyless, as does a view, whose log may hold one key in several rows.
+-- Chooses the key by which each source's rows are rewound to in_uow_id. A key that has changed since then does not
+-- count. A view has none, as its log may hold one key in several rows.
 PROCEDURE _plan_keys(IN in_mview_id INT, IN in_plan_id INT, IN in_uow_id BIGINT)
 BEGIN
-  DECLARE v_position INT;
+  DECLARE v_position, v_log_id INT;
   DECLARE v_schema, v_table, v_index, v_parts, v_columns TEXT;
   DECLARE v_unused, v_unused_logged LONGTEXT;
-  DECLARE v_is_table BOOLEAN;
   DECLARE v_changed_at, v_last_change BIGINT;
   DECLARE sources CURSOR FOR
-    SELECT t.position, t.table_schema, t.table_name, t.log_id IS NOT NULL,
+    SELECT t.position, t.table_schema, t.table_name, t.log_id,
            (SELECT MAX(g.uow_id) FROM mvlog_gaps g WHERE g.log_id = t.log_id AND g.uow_id > in_uow_id AND g.kind = 'KEY')
     FROM mview_table t WHERE t.mview_id = in_mview_id;
   OPEN sources;
   each_source: LOOP
-    {{fetch "sources" "v_position, v_schema, v_table, v_is_table, v_changed_at" "each_source"}}
+    {{fetch "sources" "v_position, v_schema, v_table, v_log_id, v_changed_at" "each_source"}}
     SELECT MAX(index_name) INTO v_index FROM (
       SELECT index_name FROM information_schema.statistics
-      WHERE table_schema = v_schema AND table_name = v_table AND non_unique = 0 AND v_is_table AND v_changed_at IS NULL
+      WHERE table_schema = v_schema AND table_name = v_table AND non_unique = 0 AND v_log_id IS NOT NULL
+        AND NOT EXISTS (SELECT 1 FROM mvlog_gaps g WHERE g.log_id = v_log_id AND g.uow_id > in_uow_id AND g.kind = 'KEY'
+                          AND LOWER(g.column_name) IN ('', LOWER(CONVERT(index_name USING utf8mb4)) COLLATE utf8mb4_bin))
       GROUP BY index_name HAVING SUM(nullable = 'YES' OR column_name IS NULL OR index_type <> 'BTREE') = 0
       ORDER BY index_name = 'PRIMARY' DESC, COUNT(*), index_name LIMIT 1) best;
     SELECT GROUP_CONCAT(_quote(s.column_name), IFNULL(CONCAT('(', s.sub_part, ')'), '') ORDER BY s.seq_in_index SEPARATOR ', '),

@@ -13,6 +13,7 @@ BEGIN
     {{fetch "sources" "v_position, v_schema, v_table, v_source_id, v_log" "each_source"}}
     IF v_source_id IS NOT NULL THEN
       CALL _open_view_log(v_source_id, NULL, v_log);
+      UPDATE plan SET reads_views = TRUE WHERE plan_id = in_plan_id;
     ELSEIF v_log IS NULL THEN
       CALL _fail(CONCAT('The table has no change log; call create_mvlog for ', v_schema, '.', v_table));
     END IF;

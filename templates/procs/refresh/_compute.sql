@@ -1,14 +1,15 @@
 -- Puts a view's change over (in_from, in_to] into fv$delta, which it makes only if out_log_rows is not 0. The change is
 -- a sum with a term for each changed source, in which earlier sources are as of in_to and later ones as of in_from.
 -- A source whose log is quiet is read in place on trust; if it turns out to have changed, all is done again.
+-- out_deletes says that a weight may be negative.
 PROCEDURE _compute(IN in_mview_id INT, IN in_plan_id INT, IN in_from BIGINT, IN in_to BIGINT, IN in_may_rebuild BOOLEAN,
-                   OUT out_log_rows BIGINT, OUT out_reason TEXT)
+                   OUT out_log_rows BIGINT, OUT out_deletes BOOLEAN, OUT out_reason TEXT)
 computing: BEGIN
   DECLARE v_after_from, v_after_to, v_changed, v_deletes, v_left, v_earlier, v_later, v_tables, v_joined, v_optional BIGINT UNSIGNED;
   DECLARE v_trusted_from, v_trusted_to BIGINT UNSIGNED;
   DECLARE v_key_uow_id, v_now BIGINT;
   DECLARE v_driver INT;
-  DECLARE v_rekeyed BOOLEAN;
+  DECLARE v_rekeyed BOOLEAN DEFAULT FALSE;
   SET out_log_rows = 0;
   LOOP
     CALL _survey(in_mview_id, in_plan_id, in_from, in_to, v_after_from, v_after_to, out_reason, v_key_uow_id);
@@ -19,11 +20,14 @@ computing: BEGIN
              BIT_OR((join_kind IN ('LEFT', 'SEMI', 'ANTI')) << position)
       INTO v_tables, v_joined, v_optional FROM mview_table WHERE mview_id = in_mview_id;
       CALL _measure_change(in_mview_id, in_plan_id, in_from, in_to, v_after_from, in_may_rebuild, v_changed, v_deletes, out_log_rows, out_reason);
+      SET out_deletes = (v_deletes | v_changed & v_optional) <> 0;
       IF out_reason IS NOT NULL THEN
         LEAVE computing;
       END IF;
     END IF;
-    CALL _keep_keys_current(in_mview_id, in_plan_id, in_from, v_key_uow_id, v_rekeyed);
+    IF v_joined OR v_key_uow_id IS NOT NULL THEN
+      CALL _keep_keys_current(in_mview_id, in_plan_id, in_from, v_key_uow_id, v_rekeyed);
+    END IF;
     IF v_changed = 0 OR NOT v_rekeyed AND (v_trusted_from & v_after_from | v_trusted_to & v_after_to) = 0 THEN
       LEAVE computing;
     END IF;

@@ -3,7 +3,7 @@
 PROCEDURE _refresh_view(IN in_mview_id INT, IN in_mode TEXT, IN in_to BIGINT, IN in_chosen BOOLEAN, IN in_among_all BOOLEAN, IN in_last_try BOOLEAN)
 refreshing: BEGIN
   {{template "errorVariables"}}
-  DECLARE v_type, v_reason, v_behind TEXT;
+  DECLARE v_type, v_reason TEXT;
   DECLARE v_refreshed, v_computed, v_ignored BIGINT UNSIGNED;
   DECLARE v_plan_id INT;
   DECLARE v_unanchored BOOLEAN;
@@ -23,14 +23,6 @@ refreshing: BEGIN
     CALL _fail(CONCAT('A view only moves forward: uow_id ', in_to, ' is before ', v_refreshed, ', that of ', _title(in_mview_id)));
   ELSEIF in_to < v_refreshed THEN
     SET v_reason = 'the transactions have been numbered anew';
-  END IF;
-
-  IF v_reason IS NOT NULL OR in_to <> v_computed OR in_mode = 'BOTH' THEN
-    SELECT MAX(s.refreshed_to_uow_id IS NULL), MAX(IF(s.refreshed_to_uow_id <> in_to, _title(s.mview_id), NULL)) INTO v_unanchored, v_behind
-    FROM mview_table t JOIN mview s ON s.mview_id = t.source_mview_id WHERE t.mview_id = in_mview_id;
-    IF v_behind IS NOT NULL OR v_unanchored AND in_chosen THEN
-      CALL _fail(CONCAT('A view that it reads is not at uow_id ', in_to, ': ', IFNULL(v_behind, _title(in_mview_id))));
-    END IF;
   END IF;
 
   CALL _use_settings(in_mview_id);
@@ -57,6 +49,7 @@ refreshing: BEGIN
     UPDATE mview SET stale_reason = v_reason WHERE mview_id = in_mview_id;
     CALL _begin();
   ELSEIF v_reason IS NOT NULL THEN
+    CALL _check_sources(in_mview_id, in_to, in_chosen, v_unanchored);
     CALL _build(in_mview_id, IF(v_type = 'COMPLETE' OR v_unanchored OR in_last_try, NULL, in_to), v_reason);
   END IF;
 END

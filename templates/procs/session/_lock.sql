@@ -2,7 +2,7 @@
 PROCEDURE _lock(IN in_mview_id BIGINT)
 BEGIN
   DECLARE v_lock VARCHAR(64) DEFAULT _lock_name(CONCAT('view', in_mview_id));
-  DECLARE v_idle_holder BIGINT;
+  DECLARE v_idle_holder, v_waited BIGINT DEFAULT 0;
   DECLARE v_renaming BOOLEAN;
   IF in_mview_id IS NULL THEN
     CALL _fail('No view has the id NULL; get_id gives NULL for a name that is not a view');
@@ -15,6 +15,10 @@ BEGIN
       IF v_idle_holder IS NOT NULL THEN
         CALL _fail(CONCAT('Idle connection ', v_idle_holder, ' still holds view ', in_mview_id,
                           ' after an interrupted call; end it, or call again from it'));
+      END IF;
+      SET v_waited = v_waited + 1;
+      IF v_waited >= @fv$lock_wait_timeout THEN
+        CALL _fail(CONCAT('Another session has held view ', in_mview_id, ' for longer than lock_wait_timeout'));
       END IF;
     END WHILE;
   END IF;

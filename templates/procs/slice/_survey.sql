@@ -16,6 +16,6 @@ BEGIN
     FROM mview_table t JOIN mvlog_gaps g ON g.log_id = t.log_id AND g.uow_id > in_from
     WHERE t.mview_id = in_mview_id AND (g.kind <> 'COLUMN' OR EXISTS (
       SELECT 1 FROM plan_source s WHERE s.plan_id = in_plan_id AND s.position = t.position
-        AND LOCATE(LOWER(_quote(g.column_name)), LOWER(s.slice_columns))));
+        AND LOCATE(LOWER(_quote(g.column_name)), LOWER(s.used_columns))));
   END IF;
 END

@@ -1,6 +1,6 @@
 -- Plans a view's table as a multiset. The copies of a row share a digest and are numbered from 1 without holes, so that
 -- adding or removing some costs the same however many there are.
-PROCEDURE _plan_rows(IN in_mview_id INT, IN in_plan_id INT)
+PROCEDURE _plan_rows(IN in_mview_id INT, IN in_plan_id INT, IN in_shape TEXT)
 BEGIN
   DECLARE c_copy TEXT DEFAULT {{template "copyNumber"}};
   DECLARE v_primary LONGTEXT DEFAULT _primary_columns(in_mview_id, in_plan_id);
@@ -18,7 +18,7 @@ BEGIN
   CALL _add_step(in_plan_id, 'REMOVE', {{sql `
     UPDATE fv$net AS d SET had = IFNULL((SELECT o.fv$copy FROM ${v_view} WHERE o.fv$row = d.fv$row ORDER BY o.fv$row DESC, o.fv$copy DESC LIMIT 1), 0)
     WHERE w <> 0`}});
-  CALL _add_step(in_plan_id, 'REMOVE', {{sql `
+  CALL _add_step(in_plan_id, IF(in_shape = 'ROWS', 'THIN', 'REMOVE'), {{sql `
     DELETE o FROM (SELECT d.fv$row, d.had + 1 - CAST(${c_copy} AS SIGNED) AS fv$copy FROM fv$net AS d ${_copies('-d.w')} WHERE d.w < 0 LIMIT 9223372036854775807) AS gone
     STRAIGHT_JOIN ${v_view} ON o.fv$row = gone.fv$row AND o.fv$copy = gone.fv$copy`}});
   CALL _add_step(in_plan_id, 'ADD', {{sql `
