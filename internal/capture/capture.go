@@ -120,7 +120,7 @@ func (c *Capture) hopeless(err error) error {
 		return cli.NeedsOperator(err)
 	case c.ran:
 		return nil
-	case errors.Is(err, errSetting), errors.Is(err, logstore.ErrNotInstalled), sqlrun.Denied(err):
+	case errors.Is(err, ErrSetting), errors.Is(err, logstore.ErrNotInstalled), sqlrun.Denied(err):
 		return cli.NeedsOperator(fmt.Errorf("%w (flexcdc check shows what to do)", err))
 	case !c.connected:
 		return err

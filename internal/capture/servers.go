@@ -12,7 +12,8 @@ import (
 	"flexviews/internal/sqlrun"
 )
 
-var errSetting = errors.New("a server setting is wrong")
+// ErrSetting marks a server that capture cannot rely on.
+var ErrSetting = errors.New("a server setting is wrong")
 
 // Servers is the server with the install and the one with the binlog, which are usually the same.
 type Servers struct {
@@ -105,7 +106,7 @@ func (s Servers) Hidden(ctx context.Context, schema string) error {
 		return err
 	}
 	if filter := s.Source.Filter(schema); filter != "" {
-		return fmt.Errorf("%w: %s keeps the schema %s out of the binlog", errSetting, filter, schema)
+		return fmt.Errorf("%w: %s keeps the schema %s out of the binlog", ErrSetting, filter, schema)
 	}
 	return nil
 }

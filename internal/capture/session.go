@@ -140,7 +140,7 @@ func (s *session) spill(ctx context.Context) error {
 	}
 	s.choresAt = time.Now()
 	s.update(func(r *Report) { r.Active = s.choresAt })
-	return errors.Join(s.keepAlive(ctx), s.catalog.Pulse(ctx))
+	return errors.Join(s.keepAlive(ctx), s.markSound(ctx), s.catalog.Pulse(ctx))
 }
 
 func (s *session) doChores(ctx context.Context) error {

@@ -154,6 +154,7 @@ func (s *session) settle(ctx context.Context) error {
 // reach finishes what was waiting for the binlog to be read up to a position.
 func (s *session) reach(ctx context.Context, at binlog.Position) error {
 	if !s.caughtUp && at.Reached(s.startedAt) {
+		s.tables.AutoLogged = s.AutoLogged
 		// Each commit comes after the position that it stores. A binlog without the last one is another binlog.
 		if s.caughtUp = true; s.writer.Awaited != 0 {
 			if err := s.lose(ctx, anotherBinlog, nil); err != nil {

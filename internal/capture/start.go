@@ -95,7 +95,7 @@ func (s *session) checkSettings(ctx context.Context) error {
 			if setting.LosesChanges {
 				err = s.catalog.Distrust(ctx)
 			}
-			return errors.Join(fmt.Errorf("%w: %w", errSetting, wrong), err)
+			return errors.Join(fmt.Errorf("%w: %w", ErrSetting, wrong), err)
 		}
 	}
 	return s.Hidden(ctx, s.Schema)
@@ -133,6 +133,11 @@ func (s *session) start(ctx context.Context) (err error) {
 	if err := s.startSurvey(ctx); err != nil {
 		return err
 	}
+	if s.Report().State != Failing { // an earlier process's error is not ours
+		if err := s.catalog.Report(ctx, nil); err != nil {
+			return err
+		}
+	}
 	return s.choosePosition(ctx, head)
 }
 
@@ -144,6 +149,7 @@ func (s *session) choosePosition(ctx context.Context, head binlog.Bookmark) erro
 		return err
 	case w.Stamp == 0 && len(s.survey.logs) > 0 && !s.Remote(): // logs made before the first start may well begin in this file
 		w.Bookmark = binlog.Bookmark{Position: binlog.Position{File: head.File, Offset: binlog.Start}}
+		s.tables.AutoLogged = nil // until startedAt
 	case w.Stamp == 0:
 		w.Bookmark = head
 	case w.Stamp == s.lostAt:

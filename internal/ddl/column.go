@@ -10,6 +10,9 @@ type ForeignKey struct {
 	OnUpdate      Action
 }
 
+// Acts reports whether the key ever changes rows.
+func (k ForeignKey) Acts() bool { return k.OnDelete != Restrict || k.OnUpdate != Restrict }
+
 // Action is what a foreign key does to its table when a parent row goes or changes.
 type Action uint8
 

@@ -109,6 +109,9 @@ func (d Dialect) parseDefinition(ts tokens) Statement {
 	ts.accept("IF", "EXISTS")
 	switch {
 	case verb == "CREATE" && object.at("TABLE") && d.selects(ts): // logged as a statement, with whatever its functions wrote
+		if modifiers.has("REPLACE") && !modifiers.has("TEMPORARY") {
+			s.Kind = Unreadable
+		}
 	case modifiers.has("TEMPORARY"), object.at(otherObjects):
 		s.Kind = Harmless
 	case object.at("DATABASE|SCHEMA"):

@@ -107,7 +107,7 @@ func (l *Layout) alterForeignKeys(clauses []ddl.Clause) error {
 			continue
 		}
 		named := func(key ddl.ForeignKey) bool { return strings.EqualFold(key.Name, clause.DropsForeign) }
-		nameless := func(key ddl.ForeignKey) bool { return key.Name == "" && key.OnDelete|key.OnUpdate != ddl.Restrict }
+		nameless := func(key ddl.ForeignKey) bool { return key.Name == "" && key.Acts() }
 		if !slices.ContainsFunc(keys, named) && slices.ContainsFunc(keys, nameless) {
 			return fmt.Errorf("%w: it drops a foreign key that the server named", ErrUnknown)
 		}

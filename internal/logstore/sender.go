@@ -107,7 +107,7 @@ func (s *sender) runPrepared(ctx context.Context, next *statement) error {
 
 func (s *sender) skipRefused(ctx context.Context, cause error) error {
 	var at int
-	if !sqlrun.Refused(cause) || s.conn.QueryRowContext(ctx, "SELECT @fv$at").Scan(&at) != nil || at >= len(s.queue) || s.queue[at].log == nil {
+	if !sqlrun.Refused(cause) || sqlrun.Denied(cause) || s.conn.QueryRowContext(ctx, "SELECT @fv$at").Scan(&at) != nil || at >= len(s.queue) || s.queue[at].log == nil {
 		return fmt.Errorf("writing the logs: %w", cause)
 	}
 	failed := s.queue[at]

@@ -13,6 +13,9 @@ import (
 // errNeedsSQL marks a value that JSON text would not bring back with the same type and bits.
 var errNeedsSQL = errors.New("not plain JSON")
 
+// throughColumn passes a value through a column of some type. A binary value in a document remembers that type.
+const throughColumn = "(SELECT CAST(v AS JSON) FROM JSON_TABLE(%s, '$' COLUMNS(v %s PATH '$' ERROR ON ERROR)) t)"
+
 // appendDocument adds a binary JSON document: as text where that is exact, else as the expression that builds it.
 func appendDocument(out *SQL, document []byte) error {
 	root := jsonValue{kind: jsonLiteral, data: []byte{0}} // the server reads an empty document as null
@@ -96,6 +99,13 @@ func appendOpaque(out *SQL, origin byte, value []byte) error {
 		out.Text = fmt.Appendf(out.Text, "CAST('%s' AS TIME(6))", appendClock(sign, whole, microseconds))
 	case mysql.MYSQL_TYPE_VARCHAR:
 		out.Text = fmt.Appendf(out.Text, "x'%x'", value)
+	case mysql.MYSQL_TYPE_BIT:
+		out.Text = fmt.Appendf(out.Text, throughColumn, fmt.Sprintf("'%d'", bigEndian(value)), fmt.Sprintf("BIT(%d)", 8*len(value)))
+	case mysql.MYSQL_TYPE_STRING:
+		out.Text = fmt.Appendf(out.Text, throughColumn, fmt.Sprintf("CAST(x'%x' AS JSON)", value), fmt.Sprintf("BINARY(%d)", len(value)))
+	case mysql.MYSQL_TYPE_TINY_BLOB, mysql.MYSQL_TYPE_MEDIUM_BLOB, mysql.MYSQL_TYPE_LONG_BLOB, mysql.MYSQL_TYPE_BLOB:
+		column := [...]string{"TINYBLOB", "MEDIUMBLOB", "LONGBLOB", "BLOB"}[origin-mysql.MYSQL_TYPE_TINY_BLOB]
+		out.Text = fmt.Appendf(out.Text, throughColumn, fmt.Sprintf("CAST(x'%x' AS JSON)", value), column)
 	default:
 		return fmt.Errorf("a JSON document holds a binary value of type %d, which SQL cannot write", origin)
 	}

@@ -105,6 +105,9 @@ func (s *Server) Filter(schema string) string {
 	return ""
 }
 
+// Filtered reports whether any schema is kept out of the binlog. It needs an earlier call of Head.
+func (s *Server) Filtered() bool { return len(s.only)+len(s.never) > 0 }
+
 // Continues reports whether a binlog that ends at head can hold a bookmark, made on the server with that identity.
 func (s *Server) Continues(from binlog.Bookmark, identity string, head binlog.Bookmark) (bool, error) {
 	if !s.numbersTransactions() || from.GTIDs == "" {

@@ -52,6 +52,7 @@ func Rows[T any](ctx context.Context, db Querier, query string, scan func(*sql.R
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, rows.Close()) }()
+	all = []T{}
 	for rows.Next() {
 		one, err := scan(rows)
 		if err != nil {

@@ -36,7 +36,7 @@ func (ts *Tables) link(ctx context.Context) error {
 		t := reached[i]
 		for k := 0; t.Layout != nil && k < len(t.Layout.ForeignKeys); k++ {
 			key := &t.Layout.ForeignKeys[k]
-			if key.OnDelete == ddl.Restrict && key.OnUpdate == ddl.Restrict {
+			if !key.Acts() {
 				continue
 			}
 			parent := ts.byName[key.Parent]

@@ -39,7 +39,7 @@ func (ts *Tables) SetLog(ctx context.Context, log logstore.Log, late bool) error
 	if late {
 		ts.gap(t, fmt.Sprintf("%s may have changed before flexcdc learnt of its log", t.Name))
 	}
-	if t.Layout == nil || log.Remote != ts.Remote {
+	if t.Layout == nil || t.Blind != "" || log.Remote != ts.Remote {
 		if err := ts.adopt(ctx, t); err != nil {
 			return err
 		}

@@ -22,7 +22,7 @@ func (ts *Tables) Statement(ctx context.Context, s ddl.Statement, session binlog
 	case ddl.Unknown:
 		ts.GapAll(StatementFormat)
 	case ddl.Unreadable:
-		err = ts.Lose(ctx, "a statement ran under a sql_mode of its own")
+		err = ts.Lose(ctx, "a statement may have changed any table in ways that the binlog does not show")
 	case ddl.Alter:
 		err = ts.alter(ctx, s, session)
 	case ddl.DropDatabase:

@@ -138,6 +138,9 @@ func (ts *Tables) gap(t *Table, reason string) {
 	t.gapAt = ts.Writer.UOW + 1
 	ts.Writer.Gap(*t.Log, logstore.GapRows, "", reason)
 	if time.Since(ts.warned[reason]) > time.Minute {
+		if len(ts.warned) > 10000 {
+			clear(ts.warned)
+		}
 		ts.warned[reason] = time.Now()
 		ts.Logger.Warn("gap", "table", t.Name.String(), "uow_id", t.gapAt, "reason", reason)
 	}
