@@ -368,7 +368,8 @@ CREATE TABLE IF NOT EXISTS `flexviews`.mvlogs (
 CREATE TABLE IF NOT EXISTS `flexviews`.mvlog_state (
   log_id INT NOT NULL PRIMARY KEY,
   head_uow_id BIGINT NOT NULL DEFAULT 0 COMMENT 'the last transaction with a row or a gap',
-  purged_to_uow_id BIGINT NOT NULL DEFAULT 0 COMMENT 'committed before rows and gaps up to it are deleted'
+  purged_to_uow_id BIGINT NOT NULL DEFAULT 0 COMMENT 'committed before rows and gaps up to it are deleted',
+  expired_to_uow_id BIGINT NOT NULL DEFAULT 0 COMMENT 'how far the purge would go if no view held it back'
 ) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- What a log could not capture. ROWS: any row may have changed. COLUMN: one column went, came, or changed its type,
@@ -2405,8 +2406,8 @@ BEGIN
     SELECT MAX(mvlog_name) INTO v_name FROM mvlogs WHERE log_id = v_log_id;
     SELECT LEAST(v_old, COALESCE(MIN(v.refreshed_to_uow_id), v_old)) INTO v_limit
     FROM mview_table t JOIN mview v ON v.mview_id = t.mview_id WHERE t.log_id = v_log_id AND v.enabled;
-    UPDATE mvlog_state SET purged_to_uow_id = LEAST(v_limit, head_uow_id)
-    WHERE log_id = v_log_id AND purged_to_uow_id < LEAST(v_limit, head_uow_id);
+    UPDATE mvlog_state SET purged_to_uow_id = GREATEST(purged_to_uow_id, LEAST(v_limit, head_uow_id)), expired_to_uow_id = LEAST(v_old, head_uow_id)
+    WHERE log_id = v_log_id;
     CALL _begin();
     SELECT MAX(purged_to_uow_id) INTO v_limit FROM mvlog_state WHERE log_id = v_log_id;
     IF v_limit > 0 AND v_name IS NOT NULL THEN
@@ -5314,7 +5315,8 @@ CREATE PROCEDURE `flexviews`.`_await_signal`(IN in_signal_id BIGINT, OUT out_uow
   COMMENT 'Waits for the answer to a signal for as long as flexcdc is advancing. It allows 5 seconds for flexcdc to start or
 recover, and 20 for one that is running to show some progress.'
 body: BEGIN
-  DECLARE v_started, v_advanced, v_absent_since DOUBLE DEFAULT _clock();
+  DECLARE v_started, v_advanced, v_present, v_failing_since DOUBLE DEFAULT _clock();
+  DECLARE v_stamp, v_failing_stamp BIGINT;
   DECLARE v_progress, v_seen, v_error TEXT;
   DECLARE v_running BOOLEAN;
   DECLARE v_signals INT;
@@ -5327,17 +5329,20 @@ body: BEGIN
       LEAVE body;
     END IF;
     IF _clock() - v_started > 0.1 THEN
-      SELECT CONCAT(p.stamp, ' ', r.pulse), r.last_error, IS_USED_LOCK(_lock_name('flexcdc')) IS NOT NULL
-      INTO v_progress, v_error, v_running FROM cdc_position p CROSS JOIN cdc_process r;
-      IF v_running AND v_error IS NULL AND NOT v_progress <=> v_seen THEN
+      SELECT p.stamp, CONCAT(p.stamp, ' ', r.pulse), r.last_error, IS_USED_LOCK(_lock_name('flexcdc')) IS NOT NULL
+      INTO v_stamp, v_progress, v_error, v_running FROM cdc_position p CROSS JOIN cdc_process r;
+      IF NOT v_progress <=> v_seen THEN
         SET v_seen = v_progress, v_advanced = _clock();
       END IF;
-      IF v_running AND v_error IS NULL THEN
-        SET v_absent_since = _clock();
+      IF v_running THEN
+        SET v_present = _clock();
       END IF;
-      IF _clock() - v_absent_since > 5 OR _clock() - v_advanced > 20 THEN
+      IF v_error IS NOT NULL AND NOT v_stamp <=> v_failing_stamp THEN -- trying the same work again is no progress
+        SET v_failing_stamp = v_stamp, v_failing_since = _clock();
+      END IF;
+      IF _clock() - v_present > 5 OR v_error IS NOT NULL AND _clock() - v_failing_since > 5 OR _clock() - v_advanced > 20 THEN
         ROLLBACK AND NO CHAIN NO RELEASE;
-        CALL _fail(CASE WHEN v_error IS NOT NULL THEN CONCAT('flexcdc has failed: ', v_error)
+        CALL _fail(CASE WHEN v_error IS NOT NULL THEN CONCAT('flexcdc is failing: ', v_error)
                         WHEN v_running THEN 'flexcdc is running but has not advanced for 20 seconds; see flexcdc status'
                         ELSE 'flexcdc is not running; start it, and see flexcdc check if it stops' END);
       END IF;

@@ -8,6 +8,7 @@ import (
 
 	"flexviews/internal/capture"
 	"flexviews/internal/cli"
+	"flexviews/internal/monitor"
 )
 
 const captureHelp = `Usage: flexcdc [FLAGS]
@@ -29,6 +30,7 @@ func runCapture(ctx context.Context, args []string) error {
 	retention := flags.Duration("retention", 24*time.Hour, "how long to keep log rows that no view needs")
 	name := flags.String("worker", "", "this process's `NAME` as a refresh worker (default: the host's name)")
 	connections := flags.Uint("refresh-connections", 4, "how many views to refresh in the background at once; 0 for none")
+	listen := flags.String("listen", "", "serve /metrics and /healthz on this `ADDRESS`, such as 127.0.0.1:9104")
 	asJSON := flags.Bool("json", false, "write messages as JSON")
 	config, err := flags.parse(ctx, args, "flexcdc")
 	switch {
@@ -52,5 +54,13 @@ func runCapture(ctx context.Context, args []string) error {
 		return err
 	}
 	defer stopWorker()
-	return capture.New(config).Run(ctx)
+	running := capture.New(config)
+	if *listen != "" {
+		address, err := monitor.Listen(ctx, *listen, running.Report)
+		if err != nil {
+			return err
+		}
+		config.Logger.Info("listening", "address", address.String())
+	}
+	return running.Run(ctx)
 }

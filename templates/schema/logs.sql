@@ -13,7 +13,8 @@ CREATE TABLE IF NOT EXISTS {{schema}}.mvlogs (
 CREATE TABLE IF NOT EXISTS {{schema}}.mvlog_state (
   log_id INT NOT NULL PRIMARY KEY,
   head_uow_id BIGINT NOT NULL DEFAULT 0 COMMENT 'the last transaction with a row or a gap',
-  purged_to_uow_id BIGINT NOT NULL DEFAULT 0 COMMENT 'committed before rows and gaps up to it are deleted'
+  purged_to_uow_id BIGINT NOT NULL DEFAULT 0 COMMENT 'committed before rows and gaps up to it are deleted',
+  expired_to_uow_id BIGINT NOT NULL DEFAULT 0 COMMENT 'how far the purge would go if no view held it back'
 ) {{template "catalog"}};
 
 -- What a log could not capture. ROWS: any row may have changed. COLUMN: one column went, came, or changed its type,

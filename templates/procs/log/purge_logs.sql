@@ -19,8 +19,8 @@ BEGIN
     SELECT MAX(mvlog_name) INTO v_name FROM mvlogs WHERE log_id = v_log_id;
     SELECT LEAST(v_old, COALESCE(MIN(v.refreshed_to_uow_id), v_old)) INTO v_limit
     FROM mview_table t JOIN mview v ON v.mview_id = t.mview_id WHERE t.log_id = v_log_id AND v.enabled;
-    UPDATE mvlog_state SET purged_to_uow_id = LEAST(v_limit, head_uow_id)
-    WHERE log_id = v_log_id AND purged_to_uow_id < LEAST(v_limit, head_uow_id);
+    UPDATE mvlog_state SET purged_to_uow_id = GREATEST(purged_to_uow_id, LEAST(v_limit, head_uow_id)), expired_to_uow_id = LEAST(v_old, head_uow_id)
+    WHERE log_id = v_log_id;
     CALL _begin();
     SELECT MAX(purged_to_uow_id) INTO v_limit FROM mvlog_state WHERE log_id = v_log_id;
     IF v_limit > 0 AND v_name IS NOT NULL THEN
