@@ -20,6 +20,8 @@ func fixedSettings() []setting {
 		{"sql_big_selects", "1"},
 		{"sql_auto_is_null", "0"},
 		{"unique_checks", "1"},
+		// MariaDB's cache gives 'a' the subquery result of 'A', even where the subquery tells them apart.
+		{"optimizer_switch", "IF(VERSION() LIKE '%MariaDB%', 'subquery_cache=off', @@session.optimizer_switch)"},
 	}
 }
 
