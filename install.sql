@@ -4184,8 +4184,8 @@ BEGIN
     SET @fv$last_insert_id = LAST_INSERT_ID();
     CALL _leave();
   END IF;
-  SET @fv$time_zone = @@session.time_zone, @fv$div_precision_increment = @@session.div_precision_increment, @fv$lc_time_names = @@session.lc_time_names, @fv$default_week_format = @@session.default_week_format, @fv$group_concat_max_len = @@session.group_concat_max_len, @fv$sql_safe_updates = @@session.sql_safe_updates, @fv$sql_big_selects = @@session.sql_big_selects, @fv$sql_auto_is_null = @@session.sql_auto_is_null, @fv$unique_checks = @@session.unique_checks, @fv$lock_wait_timeout = @@session.lock_wait_timeout, @fv$last_insert_id = LAST_INSERT_ID(), @fv$locks = '';
-  SET SESSION group_concat_max_len = 1073741824, sql_safe_updates = 0, sql_big_selects = 1, sql_auto_is_null = 0, unique_checks = 1;
+  SET @fv$time_zone = @@session.time_zone, @fv$div_precision_increment = @@session.div_precision_increment, @fv$lc_time_names = @@session.lc_time_names, @fv$default_week_format = @@session.default_week_format, @fv$group_concat_max_len = @@session.group_concat_max_len, @fv$sql_safe_updates = @@session.sql_safe_updates, @fv$sql_big_selects = @@session.sql_big_selects, @fv$sql_auto_is_null = @@session.sql_auto_is_null, @fv$unique_checks = @@session.unique_checks, @fv$optimizer_switch = @@session.optimizer_switch, @fv$lock_wait_timeout = @@session.lock_wait_timeout, @fv$last_insert_id = LAST_INSERT_ID(), @fv$locks = '';
+  SET SESSION group_concat_max_len = 1073741824, sql_safe_updates = 0, sql_big_selects = 1, sql_auto_is_null = 0, unique_checks = 1, optimizer_switch = IF(VERSION() LIKE '%MariaDB%', 'subquery_cache=off', @@session.optimizer_switch);
   CALL _begin();
 END;;
 
@@ -4201,7 +4201,7 @@ BEGIN
     SET v_locks = SUBSTRING(v_locks, LOCATE(',', v_locks) + 1);
   END WHILE;
   IF @fv$locks IS NOT NULL THEN
-    SET SESSION time_zone = @fv$time_zone, div_precision_increment = @fv$div_precision_increment, lc_time_names = @fv$lc_time_names, default_week_format = @fv$default_week_format, group_concat_max_len = @fv$group_concat_max_len, sql_safe_updates = @fv$sql_safe_updates, sql_big_selects = @fv$sql_big_selects, sql_auto_is_null = @fv$sql_auto_is_null, unique_checks = @fv$unique_checks, lock_wait_timeout = @fv$lock_wait_timeout;
+    SET SESSION time_zone = @fv$time_zone, div_precision_increment = @fv$div_precision_increment, lc_time_names = @fv$lc_time_names, default_week_format = @fv$default_week_format, group_concat_max_len = @fv$group_concat_max_len, sql_safe_updates = @fv$sql_safe_updates, sql_big_selects = @fv$sql_big_selects, sql_auto_is_null = @fv$sql_auto_is_null, unique_checks = @fv$unique_checks, optimizer_switch = @fv$optimizer_switch, lock_wait_timeout = @fv$lock_wait_timeout;
     DO LAST_INSERT_ID(@fv$last_insert_id);
   END IF;
   SET @fv$locks = NULL, @fv$sql = NULL;

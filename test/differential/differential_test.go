@@ -58,6 +58,9 @@ func playRounds(t *testing.T, rounds uint64, p plan) {
 			w := newWorld(t, kit, seed)
 			defer w.close()
 			if err := w.play(p); err != nil {
+				if errors.Is(err, errWrongRows) {
+					err = fmt.Errorf("%w\n%s", err, w.blame())
+				}
 				t.Errorf("%v\n%s (converted with a server: %t): %s\nRun it again:\n"+
 					"  FLEXVIEWS_SERVER=%s FLEXVIEWS_SEED=%d FLEXVIEWS_ROUNDS=1 go test -count=1 -run %s ./test/differential\nAs a case without threads: %s",
 					err, w.current.sql, w.current.described, w.current.query, testkit.Kind(), seed, test, w.saveCase())
@@ -105,6 +108,16 @@ func (w *world) play(p plan) error {
 		}
 	}
 	return nil
+}
+
+// blame tells a fault in the refresh from one in the lowering, by rebuilding the current view.
+func (w *world) blame() string {
+	w.admin.Exec(call(w.current, "COMPLETE", "NULL"))
+	want, err := w.answer(w.current)
+	if errors.Join(err, w.holds(w.current, want)) == nil {
+		return "A rebuild is right, so suspect the refresh."
+	}
+	return "A rebuild is wrong too, so suspect the lowering or the server's own answer."
 }
 
 // saveCase writes the current view and the round's transactions to a file that outlives the test.

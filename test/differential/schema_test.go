@@ -64,7 +64,7 @@ const tableRows = 12
 
 // newTable returns a table and its CREATE TABLE. All tables share their columns' names, so that names can shadow others.
 func newTable(d dice, name string) (table, string) {
-	text, collation := foldedText, "utf8mb4_general_ci"
+	text, collation := foldedText, d.of("utf8mb4_general_ci", "utf8mb4_general_ci", "latin1_swedish_ci")
 	if d.oneIn(3) {
 		text, collation = exactText, "utf8mb4_bin"
 	}
@@ -72,8 +72,9 @@ func newTable(d dice, name string) (table, string) {
 	t := table{sql: name, rows: tableRows, keyed: key != "", columns: []value{
 		{"id", integer}, {"a", integer}, {"b", integer}, {"m", decimal}, {"f", double}, {"d", date}, {"s", text},
 	}}
-	return t, fmt.Sprintf("CREATE TABLE %s (id INT NOT NULL, a %s, b INT, m DECIMAL(6,2), f DOUBLE, d DATE, s %s COLLATE %s%s%s)",
-		name, d.of("INT", "BIGINT", "TINYINT"), d.of("VARCHAR(8)", "VARCHAR(8)", "TEXT"), collation, key, d.of("", ", KEY (a)", ", KEY (b, a)"))
+	return t, fmt.Sprintf("CREATE TABLE %s (id INT NOT NULL, a %s, b INT, m DECIMAL(6,2), f %s, d %s, s %s COLLATE %s%s%s)",
+		name, d.of("INT", "BIGINT", "TINYINT"), d.of("DOUBLE", "DOUBLE", "FLOAT"), d.of("DATE", "DATE", "DATETIME(1)", "TIMESTAMP NULL"),
+		d.of("VARCHAR(8)", "VARCHAR(8)", "CHAR(4)", "TEXT"), collation, key, d.of("", ", KEY (a)", ", KEY (b, a)"))
 }
 
 func (d dice) cell(column value) string {
