@@ -1393,7 +1393,7 @@ CREATE PROCEDURE `flexviews`.`_write_view_log`(IN in_mview_id INT, IN in_plan_id
   SQL SECURITY INVOKER
   COMMENT 'Appends fv$net to a view''s log, deletions first, and if in_to_target also to its target table. Then trims both.'
 BEGIN
-  DECLARE v_log TEXT;
+  DECLARE v_log, v_copies TEXT;
   DECLARE v_columns, v_names, v_into LONGTEXT;
   DECLARE v_sign INT DEFAULT -1;
   DECLARE v_rows, v_last_gsn BIGINT DEFAULT 0;
@@ -1405,8 +1405,10 @@ BEGIN
     CALL _run(CONCAT('SELECT IFNULL(MAX(fv$gsn), 0) INTO @fv$n FROM ', v_log));
     SET v_last_gsn = @fv$n;
   END IF;
-  WHILE v_sign <= 1 DO
-    CALL _run(CONCAT('INSERT INTO ', v_log, ' (uow_id, dml_type, fv$server_id, fv$commit_time, fv$written_at, ', v_columns, ') SELECT ', in_uow_id, ', ', v_sign, ', @@server_id, ', _commit_time(in_uow_id), ', UTC_TIMESTAMP(), ', v_names, ' FROM fv$net AS d ', _copies('ABS(d.w)'), ' WHERE SIGN(d.w) = ', v_sign));
+  CALL _run('SELECT MAX(ABS(w)) INTO @fv$n FROM fv$net');
+  SET v_copies = CASE WHEN @fv$n > 1 THEN _copies('ABS(d.w)') WHEN @fv$n = 1 THEN '' END;
+  WHILE v_sign <= 1 AND v_copies IS NOT NULL DO
+    CALL _run(CONCAT('INSERT INTO ', v_log, ' (uow_id, dml_type, fv$server_id, fv$commit_time, fv$written_at, ', v_columns, ') SELECT ', in_uow_id, ', ', v_sign, ', @@server_id, ', _commit_time(in_uow_id), ', UTC_TIMESTAMP(), ', v_names, ' FROM fv$net AS d ', v_copies, ' WHERE SIGN(d.w) = ', v_sign));
     SET v_rows = v_rows + @fv$rows, v_sign = v_sign + 2;
   END WHILE;
   IF v_rows > 0 THEN
@@ -1471,7 +1473,7 @@ BEGIN
         INSERT INTO fv$out (`view`, step, statement) VALUES (v_title, CONCAT('compute the change of ', v_alias), v_statement);
       END IF;
       IF v_kind IN ('LEFT', 'SEMI', 'ANTI') THEN
-        SET v_statement = _unmatched_statement(v_id, v_plan_id, v_position, v_change, 0);
+        SET v_statement = _unmatched_statement(v_id, v_plan_id, v_position, v_change, v_change, 0);
         INSERT INTO fv$out (`view`, step, statement) VALUES (v_title, CONCAT('compute first and last matches in ', v_alias), v_statement);
       END IF;
     END LOOP;
@@ -3498,7 +3500,9 @@ computing: BEGIN
       CALL _evaluate(_matched_statement(in_mview_id, in_plan_id, in_driver, v_change, v_sliced));
     END IF;
     IF v_kind IN ('LEFT', 'SEMI', 'ANTI') THEN
-      CALL _evaluate(_unmatched_statement(in_mview_id, in_plan_id, in_driver, v_change, v_sliced));
+      CALL _run('CREATE TEMPORARY TABLE fv$again LIKE fv$change');
+      CALL _run('INSERT INTO fv$again SELECT * FROM fv$change');
+      CALL _evaluate(_unmatched_statement(in_mview_id, in_plan_id, in_driver, v_change, CONCAT('(SELECT ', v_columns, ', fv$w FROM fv$again)'), v_sliced));
     END IF;
   END IF;
   CALL _drop_slices(v_sliced);
@@ -3793,12 +3797,13 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_unmatched_statement`;;
-CREATE FUNCTION `flexviews`.`_unmatched_statement`(in_mview_id INT, in_plan_id INT, in_driver INT, in_change LONGTEXT, in_sliced BIGINT UNSIGNED) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_unmatched_statement`(in_mview_id INT, in_plan_id INT, in_driver INT, in_change LONGTEXT, in_change_again LONGTEXT, in_sliced BIGINT UNSIGNED) RETURNS LONGTEXT
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'The statement for rows that lose their last match in an optional source, or gain their first. The change adds
-SUM(fv$w) matches. If none is left after it, the last has gone; if just that many are there, they are the first.'
+SUM(fv$w) matches. If none is left after it, the last has gone; if just that many are there, they are the first.
+MySQL cannot name a temporary table twice in a statement, so in_change_again is a copy of in_change.'
 BEGIN
-  DECLARE v_statement, v_test, v_matches, v_nothing, v_weight LONGTEXT;
+  DECLARE v_statement, v_test, v_matches, v_nothing, v_shortcuts, v_weight LONGTEXT;
   DECLARE v_kind TEXT;
   SELECT p.delta_statement, t.join_kind, CONCAT('AS ', _quote(t.alias), ' WHERE ', s.match_condition),
          _source_text(t.table_schema, t.table_name, s.used_columns, IF(in_sliced >> in_driver & 1, in_driver, NULL)),
@@ -3806,10 +3811,14 @@ BEGIN
   INTO v_statement, v_kind, v_test, v_matches, v_nothing
   FROM plan p JOIN mview_table t ON t.mview_id = in_mview_id AND t.position = in_driver
   JOIN plan_source s ON s.plan_id = p.plan_id AND s.position = t.position WHERE p.plan_id = in_plan_id;
-  -- A look for one match more than a small change can explain spares counting them all. MySQL cannot name a slice twice.
-  SET v_weight = CONCAT(IF(v_kind = 'SEMI', '-', ''), '(SELECT CASE WHEN IFNULL(SUM(fv$w), 0) = 0 THEN 0 ', IF(in_sliced >> in_driver & 1, '', CONCAT('WHEN SUM(fv$w) <= 4 AND (SELECT 1 FROM ', v_matches, ' ', v_test, ' LIMIT 4, 1) THEN 0')), ' ELSE CASE (SELECT COUNT(*) FROM ', v_matches, ' ', v_test, ') WHEN 0 THEN 1 WHEN SUM(fv$w) THEN -1 ELSE 0 END END FROM ', in_change, ' ', v_test, ')');
+  -- Finding one match more than the change can account for spares counting them all.
+  SET v_shortcuts = IF(in_sliced >> in_driver & 1, '', CONCAT(
+    CONCAT(' WHEN (SELECT 2 FROM ', v_matches, ' ', v_test, ' LIMIT 2, 1) THEN 0'),
+    CONCAT(' WHEN (SELECT 32 FROM ', v_matches, ' ', v_test, ' LIMIT 32, 1) THEN 0'),
+    CONCAT(' WHEN (SELECT 1024 FROM ', v_matches, ' ', v_test, ' LIMIT 1024, 1) THEN 0')));
+  SET v_weight = CONCAT('CAST(', IF(v_kind = 'SEMI', '-', ''), ' CASE (SELECT CASE WHEN IFNULL(SUM(fv$w), 0) = 0 THEN 0 WHEN SUM(fv$w) <= 2 THEN 2 WHEN SUM(fv$w) <= 32 THEN 32 WHEN SUM(fv$w) <= 1024 THEN 1024 ELSE -1 END FROM ', in_change, ' ', v_test, ') WHEN 0 THEN 0', v_shortcuts, ' ELSE (SELECT CASE (SELECT COUNT(*) FROM ', v_matches, ' ', v_test, ') WHEN 0 THEN 1 WHEN SUM(fv$w) THEN -1 ELSE 0 END FROM ', in_change_again, ' ', v_test, ') END AS DECIMAL)');
   -- The LIMIT has the weight worked out once for a row, not once for each use.
-  RETURN REPLACE(REPLACE(v_statement, '\0weight\0', CONCAT('CAST(', v_weight, ' AS DECIMAL)')), '\0from\0', CONCAT(_from_clause(in_mview_id, in_plan_id, in_sliced, in_driver, v_nothing, 'UNMATCHED'), ' LIMIT 9223372036854775807'));
+  RETURN REPLACE(REPLACE(v_statement, '\0weight\0', v_weight), '\0from\0', CONCAT(_from_clause(in_mview_id, in_plan_id, in_sliced, in_driver, v_nothing, 'UNMATCHED'), ' LIMIT 9223372036854775807'));
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_weigh_rebuild`;;
@@ -4332,7 +4341,7 @@ CREATE PROCEDURE `flexviews`.`_drop_slices`(IN in_positions BIGINT UNSIGNED)
   SQL SECURITY INVOKER
   COMMENT 'Drops a set of slices, and the temporary tables that made them.'
 BEGIN
-  DROP TEMPORARY TABLE IF EXISTS fv$change, fv$first, fv$slice0, fv$slice1, fv$slice2, fv$slice3;
+  DROP TEMPORARY TABLE IF EXISTS fv$change, fv$again, fv$first, fv$slice0, fv$slice1, fv$slice2, fv$slice3;
   IF in_positions >> 4 THEN
     DROP TEMPORARY TABLE IF EXISTS fv$slice4, fv$slice5, fv$slice6, fv$slice7, fv$slice8, fv$slice9, fv$slice10, fv$slice11, fv$slice12, fv$slice13, fv$slice14, fv$slice15, fv$slice16, fv$slice17, fv$slice18, fv$slice19, fv$slice20, fv$slice21, fv$slice22, fv$slice23, fv$slice24, fv$slice25, fv$slice26, fv$slice27, fv$slice28, fv$slice29, fv$slice30, fv$slice31, fv$slice32, fv$slice33, fv$slice34, fv$slice35, fv$slice36, fv$slice37, fv$slice38, fv$slice39, fv$slice40, fv$slice41, fv$slice42, fv$slice43, fv$slice44, fv$slice45, fv$slice46, fv$slice47, fv$slice48, fv$slice49, fv$slice50, fv$slice51, fv$slice52, fv$slice53, fv$slice54, fv$slice55, fv$slice56, fv$slice57, fv$slice58, fv$slice59, fv$slice60;
   END IF;
@@ -4912,6 +4921,7 @@ BEGIN
   DECLARE c_copy TEXT DEFAULT '((fv$blocks.fv$nth - 1) * 65536 + fv$copies.fv$nth)';
   DECLARE v_primary LONGTEXT DEFAULT _primary_columns(in_mview_id, in_plan_id);
   DECLARE v_view TEXT DEFAULT CONCAT('\0view\0 AS o FORCE INDEX (', IF(v_primary IS NULL, 'PRIMARY', 'fv$key'), ')');
+  DECLARE v_removing TEXT DEFAULT IF(in_shape = 'ROWS', 'THIN', 'REMOVE');
   DECLARE v_columns, v_aliases, v_names LONGTEXT;
   DECLARE v_marker TEXT;
   SELECT marker INTO v_marker FROM plan WHERE plan_id = in_plan_id;
@@ -4921,7 +4931,8 @@ BEGIN
 
   CALL _add_step(in_plan_id, 'TABLES', CONCAT('CREATE TABLE \0view\0 (', v_columns, ', fv$row BINARY(16) NOT NULL DEFAULT '''' INVISIBLE COMMENT ''', v_marker, ''', fv$copy BIGINT NOT NULL DEFAULT 0 INVISIBLE, ', _key_clauses('fv$row, fv$copy', v_primary), ') ENGINE=InnoDB ROW_FORMAT=DYNAMIC'));
   CALL _add_step(in_plan_id, 'REMOVE', CONCAT('UPDATE fv$net AS d SET had = IFNULL((SELECT o.fv$copy FROM ', v_view, ' WHERE o.fv$row = d.fv$row ORDER BY o.fv$row DESC, o.fv$copy DESC LIMIT 1), 0) WHERE w <> 0'));
-  CALL _add_step(in_plan_id, IF(in_shape = 'ROWS', 'THIN', 'REMOVE'), CONCAT('DELETE o FROM (SELECT d.fv$row, d.had + 1 - CAST(', c_copy, ' AS SIGNED) AS fv$copy FROM fv$net AS d ', _copies('-d.w'), ' WHERE d.w < 0 LIMIT 9223372036854775807) AS gone STRAIGHT_JOIN ', v_view, ' ON o.fv$row = gone.fv$row AND o.fv$copy = gone.fv$copy'));
+  CALL _add_step(in_plan_id, v_removing, CONCAT('DELETE o FROM fv$net AS d STRAIGHT_JOIN ', v_view, ' ON o.fv$row = d.fv$row AND o.fv$copy = d.had WHERE d.w = -1'));
+  CALL _add_step(in_plan_id, v_removing, CONCAT('DELETE o FROM (SELECT d.fv$row, d.had + 1 - CAST(', c_copy, ' AS SIGNED) AS fv$copy FROM fv$net AS d ', _copies('-d.w'), ' WHERE d.w < -1 LIMIT 9223372036854775807) AS gone STRAIGHT_JOIN ', v_view, ' ON o.fv$row = gone.fv$row AND o.fv$copy = gone.fv$copy'));
   CALL _add_step(in_plan_id, 'ADD', CONCAT('INSERT INTO \0view\0 (fv$row, fv$copy, ', v_aliases, ') SELECT d.fv$row, d.had + 1, ', v_names, ' FROM fv$net AS d WHERE d.w = 1 AND \0range\0'));
   CALL _add_step(in_plan_id, 'ADD', CONCAT('INSERT INTO \0view\0 (fv$row, fv$copy, ', v_aliases, ') SELECT d.fv$row, d.had + ', c_copy, ', ', v_names, ' FROM fv$net AS d ', _copies('d.w'), ' WHERE d.w > 1 AND \0range\0'));
 END;;

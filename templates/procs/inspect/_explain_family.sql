@@ -25,7 +25,7 @@ BEGIN
         INSERT INTO fv$out (`view`, step, statement) VALUES (v_title, CONCAT('compute the change of ', v_alias), v_statement);
       END IF;
       IF v_kind IN ('LEFT', 'SEMI', 'ANTI') THEN
-        SET v_statement = _unmatched_statement(v_id, v_plan_id, v_position, v_change, 0);
+        SET v_statement = _unmatched_statement(v_id, v_plan_id, v_position, v_change, v_change, 0);
         INSERT INTO fv$out (`view`, step, statement) VALUES (v_title, CONCAT('compute first and last matches in ', v_alias), v_statement);
       END IF;
     END LOOP;

@@ -25,7 +25,9 @@ computing: BEGIN
       CALL _evaluate(_matched_statement(in_mview_id, in_plan_id, in_driver, v_change, v_sliced));
     END IF;
     IF v_kind IN ('LEFT', 'SEMI', 'ANTI') THEN
-      CALL _evaluate(_unmatched_statement(in_mview_id, in_plan_id, in_driver, v_change, v_sliced));
+      CALL _run('CREATE TEMPORARY TABLE fv$again LIKE fv$change');
+      CALL _run('INSERT INTO fv$again SELECT * FROM fv$change');
+      CALL _evaluate(_unmatched_statement(in_mview_id, in_plan_id, in_driver, v_change, {{sql `(SELECT ${v_columns}, fv$w FROM fv$again)`}}, v_sliced));
     END IF;
   END IF;
   CALL _drop_slices(v_sliced);
