@@ -24,6 +24,7 @@ help: ## List these targets
 generate: ## Write the generated files that are committed
 	go build -o bin/ ./cmd/fvgen
 	bin/fvgen -o install.sql
+	bin/fvgen uninstall -o dist/uninstall.sql
 	bin/fvgen go --package=api -o internal/api/api.go
 	bin/fvgen reference -o docs/routines.md
 
@@ -33,6 +34,7 @@ install.sql: ## Write the install script, for another schema with SCHEMA=NAME
 check-generated: ## Fail if a generated file is stale
 	go build -o bin/ ./cmd/fvgen
 	bin/fvgen | cmp - install.sql
+	bin/fvgen uninstall | cmp - dist/uninstall.sql
 	bin/fvgen go --package=api | cmp - internal/api/api.go
 	bin/fvgen reference | cmp - docs/routines.md
 	go mod tidy -diff

@@ -274,6 +274,7 @@ CREATE TABLE IF NOT EXISTS `flexviews`.mview (
   log_name VARCHAR(64) NULL COMMENT 'the log of the view itself, kept for a feed or for views that read it',
   log_head_uow_id BIGINT NOT NULL DEFAULT 0,
   log_purged_to_uow_id BIGINT NOT NULL DEFAULT 0,
+  log_purged_to_gsn BIGINT NOT NULL DEFAULT 0,
   refreshes BIGINT NOT NULL DEFAULT 0,
   refreshed_at DATETIME(6) NULL COMMENT 'UTC',
   computed_at DATETIME(6) NULL COMMENT 'UTC',
@@ -351,6 +352,17 @@ CREATE TABLE IF NOT EXISTS `flexviews`.mview_history (
 CREATE TABLE IF NOT EXISTS `flexviews`.mview_worker (
   worker VARCHAR(64) NOT NULL PRIMARY KEY,
   lock_name VARCHAR(64) NOT NULL
+) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
+-- How far each named run of flexcdc tail has delivered a view's or a table's changes.
+CREATE TABLE IF NOT EXISTS `flexviews`.feed_position (
+  table_schema VARCHAR(64) NOT NULL,
+  table_name VARCHAR(64) NOT NULL,
+  name VARCHAR(255) NOT NULL,
+  log_name VARCHAR(64) NOT NULL,
+  uow_id BIGINT NOT NULL,
+  gsn BIGINT NOT NULL,
+  PRIMARY KEY (table_schema, table_name, name)
 ) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- A change log for each logged table. flexcdc reads the first six columns from the binlog, by position.
@@ -1275,7 +1287,7 @@ BEGIN
     FROM plan_column WHERE plan_id = in_plan_id AND stage = 'OUTPUT';
     CALL _drop_table(v_log);
     CALL _run(CONCAT('CREATE TABLE ', v_log, ' (uow_id BIGINT NOT NULL, fv$gsn BIGINT NOT NULL AUTO_INCREMENT, dml_type TINYINT NOT NULL, fv$server_id INT UNSIGNED NOT NULL, fv$commit_time TIMESTAMP(6) NULL, fv$written_at DATETIME NOT NULL, ', v_columns, ', PRIMARY KEY (uow_id, fv$gsn), UNIQUE KEY (fv$gsn)) ENGINE=InnoDB ROW_FORMAT=DYNAMIC'));
-    UPDATE mview SET log_name = v_log, log_head_uow_id = 0, log_purged_to_uow_id = IFNULL(refreshed_to_uow_id, 0) WHERE mview_id = in_mview_id;
+    UPDATE mview SET log_name = v_log, log_head_uow_id = 0, log_purged_to_gsn = 0, log_purged_to_uow_id = IFNULL(refreshed_to_uow_id, 0) WHERE mview_id = in_mview_id;
     SET out_log = v_log;
     CALL _begin();
   ELSEIF in_plan_id IS NOT NULL THEN
@@ -1328,10 +1340,10 @@ BEGIN
     CALL _run(CONCAT('SELECT MIN(uow_id) INTO @fv$n FROM (SELECT uow_id FROM ', v_log, ' WHERE fv$written_at >= UTC_TIMESTAMP() - INTERVAL ', CEIL(v_retention), ' SECOND ORDER BY uow_id LIMIT 1) AS kept'));
     SET v_to = LEAST(v_to, IFNULL(@fv$n - 1, v_to));
   END IF;
-  CALL _run(CONCAT('SELECT MAX(uow_id) INTO @fv$n FROM ', v_log, ' WHERE uow_id <= ', v_to));
+  CALL _run(CONCAT('SELECT MAX(uow_id), MAX(fv$gsn) INTO @fv$n, @fv$gsn FROM ', v_log, ' WHERE uow_id <= ', v_to));
   SET v_to = @fv$n;
   IF v_to IS NOT NULL THEN
-    UPDATE mview SET log_purged_to_uow_id = GREATEST(v_purged, v_to) WHERE mview_id = in_mview_id;
+    UPDATE mview SET log_purged_to_uow_id = GREATEST(v_purged, v_to), log_purged_to_gsn = GREATEST(log_purged_to_gsn, @fv$gsn) WHERE mview_id = in_mview_id;
     CALL _run(CONCAT('DELETE FROM ', v_log, ' WHERE uow_id <= ', v_to, ' ORDER BY uow_id, fv$gsn LIMIT ', v_limit));
     IF v_target IS NOT NULL THEN
       CALL _run(CONCAT('DELETE FROM ', v_target, ' WHERE mview_id = ', in_mview_id, ' AND uow_id <= ', v_to, ' LIMIT ', v_limit));

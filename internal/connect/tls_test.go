@@ -1,49 +1,13 @@
 package connect_test
 
 import (
-	"crypto/ecdsa"
-	"crypto/elliptic"
-	"crypto/rand"
-	"crypto/x509"
-	"crypto/x509/pkix"
-	"encoding/pem"
 	"fmt"
-	"net"
-	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"flexviews/internal/testkit"
 	"flexviews/internal/testserver"
 )
-
-type identity struct {
-	certificate   *x509.Certificate
-	key           *ecdsa.PrivateKey
-	file, keyFile string
-}
-
-// issue makes a certificate for 127.0.0.1, or with no issuer an authority.
-func issue(t *testing.T, name string, issuer *identity) *identity {
-	t.Helper()
-	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
-	testkit.Must(t, err)
-	id := &identity{key: key, certificate: &x509.Certificate{
-		Subject: pkix.Name{CommonName: name}, NotBefore: time.Now().Add(-time.Hour), NotAfter: time.Now().Add(time.Hour),
-		IsCA: issuer == nil, BasicConstraintsValid: true, IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
-	}}
-	if issuer == nil {
-		issuer = id
-	}
-	der, err := x509.CreateCertificate(rand.Reader, id.certificate, issuer.certificate, &key.PublicKey, issuer.key)
-	testkit.Must(t, err)
-	keyDER, err := x509.MarshalPKCS8PrivateKey(key)
-	testkit.Must(t, err)
-	id.file = write(t, filepath.Join(t.TempDir(), name+".pem"), string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der})))
-	id.keyFile = write(t, id.file+".key", string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: keyDER})))
-	return id
-}
 
 // transport logs in, and returns "TLS", "plain" or the error. The binlog's connection must be of the same kind.
 func transport(t *testing.T, server *testserver.Server, options string) string {
@@ -71,25 +35,25 @@ func transport(t *testing.T, server *testserver.Server, options string) string {
 }
 
 func TestTLSModes(t *testing.T) {
-	ca, stranger := issue(t, "ca", nil), issue(t, "stranger", nil)
-	server, client := issue(t, "server", ca), issue(t, "client", ca)
-	kit := testkit.Private(t, "--ssl-ca="+ca.file, "--ssl-cert="+server.file, "--ssl-key="+server.keyFile)
+	ca, stranger := testkit.Certify(t, "ca", nil), testkit.Certify(t, "stranger", nil)
+	server, client := testkit.Certify(t, "server", ca), testkit.Certify(t, "client", ca)
+	kit := testkit.Private(t, "--ssl-ca="+ca.File, "--ssl-cert="+server.File, "--ssl-key="+server.KeyFile)
 	kit.Session().Exec("CREATE USER certified@'127.0.0.1' IDENTIFIED BY 'a#b' REQUIRE X509; GRANT ALL ON *.* TO certified@'127.0.0.1'")
-	certified := "user=certified password='a#b' ssl-ca=" + ca.file
-	withCertificate := certified + " ssl-cert=" + client.file + " ssl-key=" + client.keyFile
+	certified := "user=certified password='a#b' ssl-ca=" + ca.File
+	withCertificate := certified + " ssl-cert=" + client.File + " ssl-key=" + client.KeyFile
 	for options, want := range map[string]string{
 		"":                           "is encrypted",
 		"ssl-mode=disabled":          "is plain",
 		"skip-ssl":                   "is plain",
-		"ssl-ca=" + ca.file:          "is encrypted",
-		"ssl-ca=" + stranger.file:    "unknown authority",
-		"ssl-ca=" + ca.keyFile:       "holds no PEM certificate",
+		"ssl-ca=" + ca.File:          "is encrypted",
+		"ssl-ca=" + stranger.File:    "unknown authority",
+		"ssl-ca=" + ca.KeyFile:       "holds no PEM certificate",
 		"ssl-mode=VERIFY_CA":         "needs --ssl-ca",
 		"ssl-verify-server-cert ssl": "unknown authority",
-		"ssl-mode=REQUIRED ssl-ca=" + stranger.file:                 "is encrypted",
-		"ssl-mode=VERIFY_IDENTITY ssl-ca=" + ca.file:                "is encrypted",
-		"host=localhost ssl-mode=VERIFY_CA ssl-ca=" + ca.file:       "is encrypted",
-		"host=localhost ssl-mode=VERIFY_IDENTITY ssl-ca=" + ca.file: "localhost",
+		"ssl-mode=REQUIRED ssl-ca=" + stranger.File:                 "is encrypted",
+		"ssl-mode=VERIFY_IDENTITY ssl-ca=" + ca.File:                "is encrypted",
+		"host=localhost ssl-mode=VERIFY_CA ssl-ca=" + ca.File:       "is encrypted",
+		"host=localhost ssl-mode=VERIFY_IDENTITY ssl-ca=" + ca.File: "localhost",
 		"host=localhost socket=" + kit.Server.Socket:                "is plain",
 		certified:       "Access denied",
 		withCertificate: "is encrypted",

@@ -22,6 +22,7 @@ CREATE TABLE IF NOT EXISTS {{schema}}.mview (
   log_name {{template "name"}} NULL COMMENT 'the log of the view itself, kept for a feed or for views that read it',
   log_head_uow_id BIGINT NOT NULL DEFAULT 0,
   log_purged_to_uow_id BIGINT NOT NULL DEFAULT 0,
+  log_purged_to_gsn BIGINT NOT NULL DEFAULT 0,
   refreshes BIGINT NOT NULL DEFAULT 0,
   refreshed_at DATETIME(6) NULL COMMENT 'UTC',
   computed_at DATETIME(6) NULL COMMENT 'UTC',

@@ -44,6 +44,7 @@ var parts = []part{
 	{"sustained", benchSustained, false},
 	{"families", benchFamilies, false},
 	{"lag", benchLag, false},
+	{"feed", benchFeed, false},
 }
 
 type options struct {

@@ -12,7 +12,7 @@ BEGIN
       CREATE TABLE ${v_log} (uow_id BIGINT NOT NULL, fv$gsn BIGINT NOT NULL AUTO_INCREMENT, dml_type TINYINT NOT NULL,
         fv$server_id INT UNSIGNED NOT NULL, fv$commit_time TIMESTAMP(6) NULL, fv$written_at DATETIME NOT NULL, ${v_columns},
         PRIMARY KEY (uow_id, fv$gsn), UNIQUE KEY (fv$gsn)) ENGINE=InnoDB ROW_FORMAT=DYNAMIC`}});
-    UPDATE mview SET log_name = v_log, log_head_uow_id = 0, log_purged_to_uow_id = IFNULL(refreshed_to_uow_id, 0) WHERE mview_id = in_mview_id;
+    UPDATE mview SET log_name = v_log, log_head_uow_id = 0, log_purged_to_gsn = 0, log_purged_to_uow_id = IFNULL(refreshed_to_uow_id, 0) WHERE mview_id = in_mview_id;
     SET out_log = v_log;
     CALL _begin();
   ELSEIF in_plan_id IS NOT NULL THEN

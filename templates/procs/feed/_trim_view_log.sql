@@ -16,10 +16,10 @@ BEGIN
                      WHERE fv$written_at >= UTC_TIMESTAMP() - INTERVAL ${CEIL(v_retention)} SECOND ORDER BY uow_id LIMIT 1) AS kept`}});
     SET v_to = LEAST(v_to, IFNULL(@fv$n - 1, v_to));
   END IF;
-  CALL _run({{sql `SELECT MAX(uow_id) INTO @fv$n FROM ${v_log} WHERE uow_id <= ${v_to}`}});
+  CALL _run({{sql `SELECT MAX(uow_id), MAX(fv$gsn) INTO @fv$n, @fv$gsn FROM ${v_log} WHERE uow_id <= ${v_to}`}});
   SET v_to = @fv$n;
   IF v_to IS NOT NULL THEN
-    UPDATE mview SET log_purged_to_uow_id = GREATEST(v_purged, v_to) WHERE mview_id = in_mview_id;
+    UPDATE mview SET log_purged_to_uow_id = GREATEST(v_purged, v_to), log_purged_to_gsn = GREATEST(log_purged_to_gsn, @fv$gsn) WHERE mview_id = in_mview_id;
     CALL _run({{sql `DELETE FROM ${v_log} WHERE uow_id <= ${v_to} ORDER BY uow_id, fv$gsn LIMIT ${v_limit}`}});
     IF v_target IS NOT NULL THEN
       CALL _run({{sql `DELETE FROM ${v_target} WHERE mview_id = ${in_mview_id} AND uow_id <= ${v_to} LIMIT ${v_limit}`}});
