@@ -3819,7 +3819,7 @@ BEGIN
   DECLARE v_kind TEXT;
   SELECT p.delta_statement, t.join_kind, CONCAT('AS ', _quote(t.alias), ' WHERE ', s.match_condition),
          _source_text(t.table_schema, t.table_name, s.used_columns, IF(in_sliced >> in_driver & 1, in_driver, NULL)),
-         CONCAT('(SELECT ', s.logged_columns, ' FROM ', s.log_table, ' WHERE FALSE)')
+         CONCAT('(SELECT ', s.logged_columns, ' FROM ', s.log_table, ' LIMIT 0)')
   INTO v_statement, v_kind, v_test, v_matches, v_nothing
   FROM plan p JOIN mview_table t ON t.mview_id = in_mview_id AND t.position = in_driver
   JOIN plan_source s ON s.plan_id = p.plan_id AND s.position = t.position WHERE p.plan_id = in_plan_id;
