@@ -47,11 +47,11 @@ func TestRefusalsNameLineConstructAndCure(t *testing.T) {
 		"SELECT (SELECT a FROM (SELECT\nt.a FROM u) x) FROM t":       "derived table",
 		"SELECT a FROM t\n/*!80000 WHERE a */":                       "/*! */",
 		"SELECT -a AS b FROM t HAVING (SELECT\nb)":                   "alias b inside a subquery",
-		"\nSELECT 1":                                                               "reads no table",
-		"SELECT a FROM t WHERE\nb = = 1\nAND c":                                    `syntax error near "= 1`,
-		"SELECT 'a\nb' FROM t FOR SYSTEM_TIME ALL\nWHERE c":                        "syntax error",
-		"WITH RECURSIVE r AS (SELECT 1 UNION\nSELECT 1 FROM r) TABLE r":            "recursive CTE r",
-		"SELECT 1 FROM t LEFT JOIN u ON\nEXISTS (SELECT 1 FROM w WHERE t.a < u.a)": "both sides",
+		"\nSELECT 1":                                                    "reads no table",
+		"SELECT a FROM t WHERE\nb = = 1\nAND c":                         `syntax error near "= 1`,
+		"SELECT 'a\nb' FROM t FOR SYSTEM_TIME ALL\nWHERE c":             "syntax error",
+		"WITH RECURSIVE r AS (SELECT 1 UNION\nSELECT 1 FROM r) TABLE r": "recursive CTE r",
+		"SELECT (SELECT COUNT(*) FROM t LEFT JOIN u ON\nEXISTS (SELECT 1 FROM w WHERE t.a < u.a + x.a)) FROM x": "both sides",
 	} {
 		wantFailure(t, create+query, "line 2: ", construct, "REFRESH COMPLETE")
 	}

@@ -42,7 +42,7 @@ func (w *world) refresh(statement string) error {
 	}
 	rebuilt := w.admin.Text(`
 		SELECT mview_id, reason FROM flexviews.mview_history
-		WHERE method = 'REBUILD' AND reason <> 'enabled' AND NOT (? AND reason LIKE '%interrupted%') AND mview_id >= ?`, w.killed, w.views[0].id)
+		WHERE method = 'REBUILD' AND reason NOT LIKE 'enabled%' AND NOT (? AND reason LIKE '%interrupted%') AND mview_id >= ?`, w.killed, w.views[0].id)
 	if rebuilt != "" {
 		return fmt.Errorf("a refresh was not incremental: view %s", rebuilt)
 	}

@@ -15,6 +15,8 @@ type generator struct {
 	dice
 	tables []table
 	budget int // of joins and nested queries
+
+	subqueries int // begun so far; only outside them may one in ON depend on both sides
 }
 
 func randomQuery(d dice, tables []table) table {
@@ -90,7 +92,11 @@ func (g *generator) join(left, right source) source {
 		s.rows = max(s.rows/4, left.rows, right.rows)
 	}
 	if g.oneIn(3) {
-		on = append(on, g.condition(pick(g.dice, []source{left, right}).columns))
+		sides := []source{left, right}
+		if g.subqueries == 0 {
+			sides = append(sides, s)
+		}
+		on = append(on, g.condition(pick(g.dice, sides).columns))
 	}
 	s.sql += clause(" ON ", on)
 	return s

@@ -7,6 +7,7 @@ import (
 
 // subquery returns the FROM and WHERE of a subquery, its own columns, and those with the outer ones that it can see.
 func (g *generator) subquery(outer []value) (text string, own, visible []value) {
+	g.subqueries++
 	from := g.from()
 	outer = slices.DeleteFunc(slices.Clone(outer), func(v value) bool { // an inner name hides an outer one
 		alias, _, qualified := strings.Cut(v.sql, ".")

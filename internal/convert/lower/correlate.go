@@ -6,7 +6,7 @@ import (
 	"flexviews/internal/convert/rel"
 )
 
-// correlate frees a grouped subquery of outer columns, by giving it a key for each. It replaces t.View, and returns the
+// correlate frees a subquery of outer columns, by giving it a key for each. It replaces t.View, and returns the
 // condition that finds an outer row's groups in it.
 //
 // Where the subquery only equates its columns with outer ones of the same type, those are the keys. Otherwise it is joined
@@ -29,7 +29,9 @@ func (c *chain) correlate(t *rel.Table) (on []*rel.Expr) {
 	for i, key := range keys {
 		on = append(on, rel.Make(rel.Other, pattern, t.Column(key.Name, q.Line), outer[i]))
 	}
-	q.Keys, q.Outputs = append(inner, q.Keys...), append(keys, q.Outputs...)
+	if q.Outputs = append(keys, q.Outputs...); q.Grouped {
+		q.Keys = append(inner, q.Keys...)
+	}
 	t.View = q
 	return on
 }
@@ -38,6 +40,11 @@ func (c *chain) correlate(t *rel.Table) (on []*rel.Expr) {
 // match outside. Values that are equal but spelt differently stay apart, since the subquery might tell them apart.
 func (c *chain) joinDomain(q *rel.Block) (closed *rel.Block, inner, outer []*rel.Expr) {
 	columns, own := q.OuterColumns(), q.Tables()
+	for _, column := range columns {
+		if column.Touches(own) {
+			needOwner(column)
+		}
+	}
 	x := newExporter(c.rowsBehind(columns, q.Line), "outer_values")
 	rel.Map(columns, x.export)
 	for _, o := range x.View.Outputs {

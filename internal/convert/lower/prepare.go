@@ -32,7 +32,7 @@ func (l *lowering) prepare(b *rel.Block) *rel.Block {
 			late, j.On = rel.Split(j.On, func(e *rel.Expr) bool { return e.HasSubquery() || !e.Within(b.Tables()) })
 			b.Where = append(b.Where, late...)
 		} else {
-			b = closeOff(b, i)
+			b = l.closeOff(b, i)
 		}
 	}
 	return b
@@ -52,7 +52,7 @@ var never = rel.Make(rel.Literal, "FALSE")
 func (l *lowering) merge(b *rel.Block, i int) *rel.Block {
 	j := b.From[i]
 	d := j.Table.View
-	if d == nil || d.Grouped || d.Distinct || d.IsUnion() {
+	if d == nil || j.Aside || d.Grouped || d.Distinct || d.IsUnion() {
 		return b
 	}
 	d = l.prepare(d)
@@ -113,7 +113,7 @@ func substitute(b *rel.Block, t *rel.Table, d *rel.Block) *rel.Block {
 }
 
 // closeOff makes a helper of the optional side of join i, if that is a nested join or a subquery in ON depends on it.
-func closeOff(b *rel.Block, i int) *rel.Block {
+func (l *lowering) closeOff(b *rel.Block, i int) *rel.Block {
 	j := b.From[i]
 	side := j.Table.Nested
 	if side == nil {
@@ -126,13 +126,19 @@ func closeOff(b *rel.Block, i int) *rel.Block {
 	if j.Table.Nested == nil && !slices.ContainsFunc(j.On, dependent) {
 		return b
 	}
-	filter, on := rel.Split(j.On, func(e *rel.Expr) bool { return e.Within(x.inside) })
+	twoSided := slices.ContainsFunc(j.On, func(e *rel.Expr) bool {
+		return e.Has(func(e *rel.Expr) bool { return e.Query != nil && e.Touches(x.inside) && !e.Within(x.inside) })
+	})
+	if twoSided && b.OuterColumns() != nil {
+		lex.Refuse(j.On[0].Line, "an outer join in a correlated subquery, with a subquery in its ON that depends on both sides,")
+	}
+	filter, on := rel.Split(j.On, func(e *rel.Expr) bool { return twoSided || e.Within(x.inside) })
 	x.View.Where = append(x.View.Where, filter...)
-	b.From[i] = rel.Join{Kind: j.Kind, Table: x.Table, On: rewriteAll(on, func(e *rel.Expr) *rel.Expr {
-		if e.Query != nil && e.Touches(x.inside) && !e.Within(x.inside) {
-			lex.Refuse(e.Line, "a subquery in an outer join's ON that depends on both sides")
-		}
-		return x.columnsAndSubqueries(e)
-	})}
-	return b.Rewrite(x.columns)
+	b.From[i] = rel.Join{Kind: j.Kind, Table: x.Table, On: rewriteAll(on, x.columnsAndSubqueries)}
+	b = b.Rewrite(x.columns)
+	if twoSided { // the helper holds the whole ON, like a subquery that is correlated with the tables before it
+		_, plain := rel.Split(b.Where, (*rel.Expr).HasSubquery)
+		b.From[i].On = (&chain{l, b.From[:i], plain}).correlate(x.Table)
+	}
+	return b
 }

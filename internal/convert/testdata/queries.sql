@@ -78,6 +78,8 @@ SELECT o.order_id, (SELECT name FROM customers c WHERE c.id = o.customer_id) AS 
 SELECT c.id, o.total FROM customers c LEFT JOIN orders o ON o.customer_id = c.id AND o.placed = (SELECT MAX(x.placed) FROM orders x WHERE x.customer_id = c.id);
 -- a subquery on the optional side
 SELECT c.id, o.total FROM customers c LEFT JOIN orders o ON o.customer_id = c.id AND c.id <= (SELECT SUM(i.qty) FROM items i WHERE i.order_id = o.order_id);
+-- a subquery in ON that depends on both sides
+SELECT c.id, o.total FROM customers c LEFT JOIN orders o ON o.customer_id = c.id AND NOT EXISTS (SELECT 1 FROM orders x WHERE x.customer_id = c.id AND x.placed > o.placed);
 -- subqueries as values and under OR
 SELECT c.id, c.boss IN (SELECT customer_id FROM orders) AS has, c.id > ALL (SELECT n FROM tags) AS above FROM customers c
 WHERE c.city = 'Rome' OR EXISTS (SELECT 1 FROM orders o WHERE o.customer_id = c.id);
