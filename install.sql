@@ -2213,6 +2213,7 @@ body: BEGIN
     LEAVE body;
   END IF;
 
+  CALL _require_binlog();
   CALL _create_log_table(v_name, in_select);
   CALL _begin();
   INSERT IGNORE INTO mvlogs (table_schema, table_name, mvlog_name, is_remote) VALUES (in_schema, in_table, v_name, in_is_remote);
@@ -2251,6 +2252,7 @@ CREATE PROCEDURE `flexviews`.`_lock_log`(IN in_schema TEXT, IN in_table TEXT, OU
   SQL SECURITY INVOKER
   COMMENT 'Starts a transaction and locks a table''s row in mvlogs, or fails.'
 BEGIN
+  CALL _require_binlog();
   CALL _begin();
   SELECT MAX(log_id) INTO out_log_id FROM mvlogs WHERE table_schema = _fold(in_schema) AND table_name = _fold(in_table) FOR UPDATE;
   IF out_log_id IS NULL THEN
@@ -2403,7 +2405,7 @@ CREATE PROCEDURE `flexviews`.`purge_logs`(IN in_retention BIGINT)
   COMMENT 'Deletes, in small transactions, the log rows that are older than in_retention seconds and that every view has consumed.
 flexcdc calls it by itself.'
 BEGIN
-  DECLARE v_old, v_limit BIGINT;
+  DECLARE v_old, v_free, v_limit BIGINT;
   DECLARE v_log_id INT DEFAULT 0;
   DECLARE v_name TEXT;
   IF in_retention IS NULL OR in_retention < 0 THEN
@@ -2411,6 +2413,9 @@ BEGIN
   END IF;
   CALL _begin();
   SELECT COALESCE(uow_from_dtime(NOW(6) - INTERVAL LEAST(in_retention, UNIX_TIMESTAMP()) SECOND), 0) INTO v_old;
+  -- A view that is being built needs the logs from where it started.
+  SELECT LEAST(v_old, COALESCE(MIN(p.built_to_uow_id), v_old)) INTO v_free FROM plan p
+  WHERE NOT EXISTS (SELECT 1 FROM mview v WHERE v.plan_id = p.plan_id) AND NOT IS_FREE_LOCK(_lock_name(CONCAT('view', p.mview_id)));
 
   logs: LOOP
     SELECT MIN(log_id) INTO v_log_id FROM mvlog_state WHERE log_id > v_log_id;
@@ -2418,7 +2423,7 @@ BEGIN
       LEAVE logs;
     END IF;
     SELECT MAX(mvlog_name) INTO v_name FROM mvlogs WHERE log_id = v_log_id;
-    SELECT LEAST(v_old, COALESCE(MIN(v.refreshed_to_uow_id), v_old)) INTO v_limit
+    SELECT LEAST(v_free, COALESCE(MIN(v.refreshed_to_uow_id), v_free)) INTO v_limit
     FROM mview_table t JOIN mview v ON v.mview_id = t.mview_id WHERE t.log_id = v_log_id AND v.enabled;
     UPDATE mvlog_state SET purged_to_uow_id = GREATEST(purged_to_uow_id, LEAST(v_limit, head_uow_id)), expired_to_uow_id = LEAST(v_old, head_uow_id)
     WHERE log_id = v_log_id;
@@ -2430,7 +2435,7 @@ BEGIN
     END IF;
   END LOOP;
 
-  CALL _purge_units(v_old);
+  CALL _purge_units(v_free);
   CALL _delete_in_batches(CONCAT('mview_signal WHERE signal_time < NOW() - INTERVAL ', LEAST(in_retention, 60), ' SECOND AND uow_id IS NOT NULL ORDER BY signal_id'));
   SELECT MIN(g.log_id) INTO v_log_id FROM (SELECT DISTINCT log_id FROM mvlog_gaps) g LEFT JOIN mvlogs l ON l.log_id = g.log_id WHERE l.log_id IS NULL;
   IF v_log_id IS NOT NULL THEN -- written while their log was being dropped
@@ -5381,12 +5386,27 @@ CREATE FUNCTION `flexviews`.`_clock`() RETURNS DOUBLE
   COMMENT 'Seconds on a clock that runs during a statement.'
 RETURN UNIX_TIMESTAMP(SYSDATE(6));;
 
+DROP PROCEDURE IF EXISTS `flexviews`.`_require_binlog`;;
+CREATE PROCEDURE `flexviews`.`_require_binlog`()
+  SQL SECURITY INVOKER
+  COMMENT 'Fails unless this session''s changes reach the binlog as rows, which is the only way for flexcdc to learn of them.'
+BEGIN
+  IF NOT @@session.sql_log_bin THEN
+    CALL _fail('sql_log_bin is OFF in this session and must be ON, or flexcdc cannot follow it');
+  ELSEIF @@session.binlog_format <> 'ROW' THEN
+    CALL _fail(CONCAT('binlog_format is ', @@session.binlog_format, ' in this session and must be ROW, or flexcdc cannot follow it'));
+  END IF;
+END;;
+
 DROP PROCEDURE IF EXISTS `flexviews`.`_signal`;;
 CREATE PROCEDURE `flexviews`.`_signal`(OUT out_signal_id BIGINT)
   SQL SECURITY INVOKER
   COMMENT 'Adds a signal to the open transaction.'
 BEGIN
   DECLARE v_callers_id BIGINT UNSIGNED DEFAULT LAST_INSERT_ID();
+  IF NOT @@session.sql_log_bin OR @@session.binlog_format <> 'ROW' THEN
+    CALL _require_binlog();
+  END IF;
   INSERT INTO mview_signal () VALUES ();
   SET out_signal_id = LAST_INSERT_ID();
   DO LAST_INSERT_ID(v_callers_id);
@@ -5442,7 +5462,7 @@ WITH RECURSIVE below (mview_id, log_id, source_mview_id) AS (
   SELECT mview_id, log_id, source_mview_id FROM `flexviews`.mview_table
   UNION
   SELECT b.mview_id, t.log_id, t.source_mview_id FROM below b JOIN `flexviews`.mview_table t ON t.mview_id = b.source_mview_id)
-SELECT b.mview_id, MAX(l.head_uow_id) AS head_uow_id
+SELECT b.mview_id, MAX(l.head_uow_id) AS head_uow_id, MAX(l.expired_to_uow_id) AS expired_to_uow_id
 FROM below b JOIN `flexviews`.mvlog_state l ON l.log_id = b.log_id GROUP BY b.mview_id;
 
 -- A row for each view. lag_seconds is the age of the oldest logged transaction that the view has not reached, 0 if
@@ -5457,6 +5477,7 @@ SELECT m.mview_id, m.mview_schema, m.mview_name, m.refresh_type,
          SELECT UNIX_TIMESTAMP(u.commit_time) FROM `flexviews`.mview_uow u WHERE u.uow_id > m.refreshed_to_uow_id ORDER BY u.uow_id LIMIT 1))
        ELSE 0 END AS lag_seconds,
   m.last_method, IFNULL(m.stale_reason, m.last_reason) AS last_reason, m.last_error, m.refreshed_at, o.target_lag,
+  m.enabled AND IFNULL(l.expired_to_uow_id > m.refreshed_to_uow_id, FALSE) AS holds_back_purge,
   `flexviews`._worker_of(m.mview_id, NULL) AS worker,
   (SELECT CONCAT('a primary key on ', MIN(CONCAT(t.table_schema, '.', t.table_name)), ' would keep its writers from ever waiting')
    FROM `flexviews`.mview f JOIN `flexviews`.mview_table t ON t.mview_id = f.mview_id

@@ -259,6 +259,7 @@ DROP FUNCTION IF EXISTS `flexviews`.`_trim`;
 DROP FUNCTION IF EXISTS `flexviews`.`_unquote`;
 DROP PROCEDURE IF EXISTS `flexviews`.`_await_signal`;
 DROP FUNCTION IF EXISTS `flexviews`.`_clock`;
+DROP PROCEDURE IF EXISTS `flexviews`.`_require_binlog`;
 DROP PROCEDURE IF EXISTS `flexviews`.`_signal`;
 DROP PROCEDURE IF EXISTS `flexviews`.`_watermark`;
 DROP PROCEDURE IF EXISTS `flexviews`.`current_uow`;

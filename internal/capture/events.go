@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"flexviews/internal/binlog"
 	"flexviews/internal/ddl"
@@ -129,7 +128,6 @@ func (s *session) statement(ctx context.Context, event binlog.Event) error {
 	dialect.Schema, dialect.SQLMode = event.Schema, event.Session.SQLMode
 	if dialect.ChangesRows(event.Text) {
 		s.tables.GapAll(watch.StatementFormat)
-		s.resurvey = s.resurvey || strings.Contains(event.Text, "mview_signal") || strings.Contains(event.Text, "mvlogs")
 		return nil
 	}
 	text, err := s.Source.UTF8(ctx, event.Text, event.Session.Collation)

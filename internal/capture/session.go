@@ -158,10 +158,7 @@ func (s *session) doChores(ctx context.Context) error {
 		s.resurvey = true
 		return s.catalog.CheckFormat(ctx)
 	}
-	// A signal from a session with sql_log_bin off never comes through the binlog.
-	overdue, err := s.catalog.Unanswered(ctx, choresEvery)
-	s.resurvey = s.resurvey || len(overdue) > 0 && len(s.signals) == 0 && !s.stream.Backlog()
-	return err
+	return nil
 }
 
 // markSound clears the record of earlier failures.

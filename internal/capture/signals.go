@@ -30,7 +30,7 @@ func (s *session) startSurvey(ctx context.Context) (err error) {
 		}
 	}
 	next := &survey{known: s.tables.Logs(), news: map[string]bool{}}
-	if next.signals, err = s.catalog.Unanswered(ctx, 0); err != nil {
+	if next.signals, err = s.catalog.Unanswered(ctx); err != nil {
 		return err
 	}
 	if next.logs, err = s.catalog.Logs(ctx); err != nil {
@@ -164,7 +164,7 @@ func (s *session) reach(ctx context.Context, at binlog.Position) error {
 		}
 	}
 	if s.survey == nil && s.Remote() && time.Since(s.polledAt) >= remotePoll {
-		waiting, err := s.catalog.Unanswered(ctx, 0)
+		waiting, err := s.catalog.Unanswered(ctx)
 		if err != nil {
 			return err
 		}

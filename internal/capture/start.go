@@ -48,7 +48,8 @@ func (c *Capture) runSession(stop context.Context) (err error) {
 		err = s.run(ctx, stop)
 	}
 	if stop.Err() == nil && !errors.Is(err, errStartOver) && err.Error() != c.Report().Error {
-		_ = s.catalog.Report(ctx, err) // as far as the server still listens
+		_, _ = s.conns[0].ExecContext(ctx, "ROLLBACK") // both as far as the server still listens
+		_ = s.catalog.Report(ctx, err)
 	}
 	return err
 }

@@ -21,8 +21,9 @@ type Clause struct {
 	Generated     bool
 	AutoIncrement bool
 
-	ChangesKeys    bool
-	PrimaryKey     []string // its columns, which become NOT NULL
+	AddsIndexes    []Index
+	DropsIndex     string // the name of what is, or may be, an index
+	RenamesIndexTo string // DropsIndex lives on under this name
 	AddsForeignKey *ForeignKey
 	DropsForeign   string // the name of what is, or may be, a foreign key
 }
@@ -107,15 +108,27 @@ func (d Dialect) parseClause(table Name, ts tokens) Clause {
 		ifExists(&ts)
 		from := ts.next().value
 		ts.next()
-		return Clause{Replay: whole.String(), From: from, To: ts.next().value, ChangesKeys: true}
-	case ts.at("RENAME|ALTER", "INDEX|KEY"), ts.at("DROP", "INDEX|KEY|PRIMARY"):
-		return Clause{ChangesKeys: true}
+		return Clause{Replay: whole.String(), From: from, To: ts.next().value}
+	case ts.accept("RENAME", "INDEX|KEY"):
+		ifExists(&ts)
+		from := ts.next().value
+		ts.next()
+		return Clause{DropsIndex: from, RenamesIndexTo: ts.next().value}
+	case ts.at("DROP", "PRIMARY"):
+		return Clause{DropsIndex: Primary}
+	case ts.accept("DROP", "INDEX|KEY"):
+		ifExists(&ts)
+		return Clause{DropsIndex: ts.next().value}
 	case ts.accept("RENAME"):
 		_ = ts.accept("TO|AS") || ts.accept("=")
 		return Clause{RenameTo: new(d.name(&ts))}
-	case ts.accept("DROP", "FOREIGN", "KEY"), ts.accept("DROP", "CONSTRAINT"):
+	case ts.accept("DROP", "FOREIGN", "KEY"):
 		ifExists(&ts)
-		return Clause{DropsForeign: ts.next().value, ChangesKeys: true}
+		return Clause{DropsForeign: ts.next().value}
+	case ts.accept("DROP", "CONSTRAINT"):
+		ifExists(&ts)
+		name := ts.next().value
+		return Clause{DropsForeign: name, DropsIndex: name}
 	case ts.at("ALTER"), ts.at("DROP", "CHECK"), ts.at("ENABLE|DISABLE", "KEYS"), ts.at("WITH|WITHOUT", "VALIDATION"):
 		return Clause{}
 	case ts.at("EXCHANGE", "PARTITION"), ts.at("CONVERT", "PARTITION|TABLE"):
@@ -128,7 +141,7 @@ func (d Dialect) parseClause(table Name, ts tokens) Clause {
 	case ts.accept("DROP"):
 		ts.accept("COLUMN")
 		ifExists(&ts)
-		return Clause{Replay: whole.String(), From: ts.next().value, ChangesKeys: true}
+		return Clause{Replay: whole.String(), From: ts.next().value}
 	case ts.at("CONVERT", "TO"):
 		return Clause{Replay: whole.String()}
 	}

@@ -1,5 +1,15 @@
 package ddl
 
+// Primary is the name of every primary key.
+const Primary = "PRIMARY"
+
+// Index is an index of any kind.
+type Index struct {
+	Name    string   // empty if the server chose it
+	Unique  bool     `json:",omitempty"`
+	Columns []string // an expression has an empty name
+}
+
 // ForeignKey is a foreign key, as far as it changes rows of its table by itself.
 type ForeignKey struct {
 	Name          string // empty if the server chose it
@@ -26,9 +36,12 @@ const (
 // parseColumn reads a column's name and definition, and leaves out of the replay whatever needs keys or other tables.
 func (d Dialect) parseColumn(table Name, head, from string, ts tokens) Clause {
 	name := ts.next()
-	clause := Clause{From: from, To: name.value, Defines: true, ChangesKeys: from != ""}
+	clause := Clause{From: from, To: name.value, Defines: true}
 	var kept tokens
 	keep := func(sql string) { kept = append(kept, token{text: " " + sql + " "}) }
+	index := func(called string, unique bool) {
+		clause.AddsIndexes = append(clause.AddsIndexes, Index{Name: called, Unique: unique, Columns: []string{name.value}})
+	}
 	for len(ts) > 0 {
 		switch {
 		case ts.at("AFTER"):
@@ -38,18 +51,22 @@ func (d Dialect) parseColumn(table Name, head, from string, ts tokens) Clause {
 			if clause.Generated = true; ts.next().kind != group {
 				return Clause{Opaque: "AS ROW"}
 			}
-		case ts.accept("SERIAL", "DEFAULT", "VALUE"), ts.accept("AUTO_INCREMENT"):
-			clause.AutoIncrement, clause.ChangesKeys = true, true
+		case ts.accept("AUTO_INCREMENT"):
+			clause.AutoIncrement = true
 			keep("NOT NULL")
-		case ts.accept("SERIAL"):
-			clause.AutoIncrement, clause.ChangesKeys = true, true
-			keep("BIGINT UNSIGNED NOT NULL")
+		case ts.at("SERIAL"):
+			if !ts.accept("SERIAL", "DEFAULT", "VALUE") && ts.accept("SERIAL") {
+				keep("BIGINT UNSIGNED")
+			}
+			clause.AutoIncrement = true
+			index("", true)
+			keep("NOT NULL")
 		case ts.accept("UNIQUE", "KEY"), ts.accept("UNIQUE"):
-			clause.ChangesKeys = true
+			index("", true)
 		case ts.accept("PRIMARY", "KEY"), ts.accept("KEY"):
-			clause.ChangesKeys = true
-			keep("NOT NULL")
+			index(Primary, true)
 		case ts.accept("REFERENCES"):
+			index("", false)
 			clause.AddsForeignKey = d.parseReference(table, ForeignKey{Columns: []string{name.value}}, &ts)
 		default:
 			kept = append(kept, ts.next())
@@ -66,15 +83,27 @@ func (d Dialect) parseConstraint(table Name, ts tokens) Clause {
 			name = ts.next().value
 		}
 	}
-	switch {
-	case ts.at("PRIMARY"):
-		return Clause{ChangesKeys: true, PrimaryKey: d.columnList(&ts)}
-	case ts.at("FOREIGN"):
-		key := ForeignKey{Name: name, Columns: d.columnList(&ts)}
-		ts.accept("REFERENCES")
-		return Clause{AddsForeignKey: d.parseReference(table, key, &ts)}
+	kind := tokens{ts.next()}
+	if kind.at("CHECK") {
+		return Clause{}
 	}
-	return Clause{ChangesKeys: ts.at("UNIQUE")}
+	ts.accept("INDEX|KEY")
+	ts.accept("IF", "NOT", "EXISTS")
+	index := Index{Name: name, Unique: kind.at("PRIMARY|UNIQUE")}
+	if !ts.atGroup() && !ts.at("USING") {
+		index.Name = ts.next().value
+	}
+	if index.Columns = d.columnList(&ts); kind.at("PRIMARY") {
+		index.Name = Primary
+	}
+	if !ts.accept("REFERENCES") {
+		return Clause{AddsIndexes: []Index{index}}
+	}
+	// The server may make an index for a foreign key, under either name.
+	return Clause{
+		AddsIndexes:    []Index{index, {Name: name, Columns: index.Columns}},
+		AddsForeignKey: d.parseReference(table, ForeignKey{Name: name, Columns: index.Columns}, &ts),
+	}
 }
 
 // parseReference reads what follows REFERENCES.
@@ -107,6 +136,9 @@ func (d Dialect) columnList(ts *tokens) (columns []string) {
 		ts.next()
 	}
 	for _, item := range d.scanAll(ts.next().value).list() {
+		if item.atGroup() {
+			item = nil
+		}
 		columns = append(columns, item.next().value)
 	}
 	return columns

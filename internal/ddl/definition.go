@@ -5,6 +5,7 @@ type Definition struct {
 	Engine      string // empty for a view
 	Defaults    string // the table's character set and collation, as table options
 	ForeignKeys []ForeignKey
+	Indexes     []Index
 	Versioned   bool
 	RowEnd      string // the column that ends a row's version, unless it is hidden
 	Columns     map[string]ColumnTraits
@@ -26,8 +27,10 @@ func (d Dialect) ParseDefinition(table Name, text string) Definition {
 	d.name(&ts)
 	for _, item := range d.scanAll(ts.next().value).list() {
 		if item.at(constraintStarts) {
-			if key := d.parseConstraint(table, item).AddsForeignKey; key != nil {
-				definition.ForeignKeys = append(definition.ForeignKeys, *key)
+			if clause := d.parseConstraint(table, item); clause.AddsForeignKey != nil {
+				definition.ForeignKeys = append(definition.ForeignKeys, *clause.AddsForeignKey)
+			} else {
+				definition.Indexes = append(definition.Indexes, clause.AddsIndexes...)
 			}
 			continue
 		}

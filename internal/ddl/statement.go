@@ -119,8 +119,14 @@ func (d Dialect) parseDefinition(ts tokens) Statement {
 			s.Kind, s.Tables = DropDatabase, []Name{d.Name(ts.next().value, "")}
 		}
 	case object.at("INDEX"):
-		if s.Kind = Harmless; (verb == "DROP" || modifiers.has("UNIQUE|REPLACE")) && ts.seek("ON") {
-			s.Kind, s.Tables, s.Clauses = Alter, []Name{d.name(&ts)}, []Clause{{ChangesKeys: true}}
+		index := Index{Name: ts.next().value, Unique: modifiers.has("UNIQUE")}
+		ts.seek("ON")
+		s.Kind, s.Tables, s.Clauses = Alter, []Name{d.name(&ts)}, []Clause{{DropsIndex: index.Name}}
+		if index.Columns = d.columnList(&ts); verb == "CREATE" {
+			s.Clauses = append(s.Clauses, Clause{AddsIndexes: []Index{index}})
+			if !modifiers.has("REPLACE") {
+				s.Clauses = s.Clauses[1:]
+			}
 		}
 	case object.at("TABLE") && verb == "ALTER":
 		s.Kind, s.Tables = Alter, []Name{d.name(&ts)}

@@ -16,6 +16,7 @@ type Layout struct {
 	Engine      string
 	Defaults    string           // the table's character set and collation, as table options
 	ForeignKeys []ddl.ForeignKey `json:",omitempty"`
+	Indexes     []ddl.Index      `json:",omitempty"` // all that the table has, and perhaps more
 	Versioned   bool             `json:",omitempty"`
 	RowEnd      string           `json:",omitempty"`
 }

@@ -26,7 +26,7 @@ func (r Reader) Read(ctx context.Context, table ddl.Name) (*Layout, error) {
 	}
 	definition := r.Dialect.ParseDefinition(table, created[0]["Create Table"])
 	l := &Layout{
-		Engine: definition.Engine, Defaults: definition.Defaults, ForeignKeys: definition.ForeignKeys,
+		Engine: definition.Engine, Defaults: definition.Defaults, ForeignKeys: definition.ForeignKeys, Indexes: definition.Indexes,
 		Versioned: definition.Versioned, RowEnd: definition.RowEnd,
 	}
 	columns, err := sqlrun.Records(ctx, r.Conn, "SHOW FULL COLUMNS FROM "+table.Quoted())

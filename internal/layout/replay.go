@@ -39,9 +39,11 @@ func (r Reader) Replay(ctx context.Context, before *Layout, clauses []ddl.Clause
 		after.carryOver(before, clauses)
 	}
 	for _, clause := range clauses {
-		for _, name := range clause.PrimaryKey {
-			if i := after.Index(name); i >= 0 {
-				after.Columns[i].NotNull = true
+		for _, index := range clause.AddsIndexes {
+			for _, name := range index.Columns {
+				if i := after.Index(name); i >= 0 && index.Name == ddl.Primary {
+					after.Columns[i].NotNull = true
+				}
 			}
 		}
 	}
@@ -98,42 +100,4 @@ func origin(name string, before *Layout, clauses []ddl.Clause) (clause ddl.Claus
 		}
 	}
 	return ddl.Clause{From: name, To: name}, !vacated
-}
-
-func (l *Layout) alterForeignKeys(clauses []ddl.Clause) error {
-	keys := slices.Clone(l.ForeignKeys)
-	for _, clause := range clauses {
-		if clause.DropsForeign == "" {
-			continue
-		}
-		named := func(key ddl.ForeignKey) bool { return strings.EqualFold(key.Name, clause.DropsForeign) }
-		nameless := func(key ddl.ForeignKey) bool { return key.Name == "" && key.Acts() }
-		if !slices.ContainsFunc(keys, named) && slices.ContainsFunc(keys, nameless) {
-			return fmt.Errorf("%w: it drops a foreign key that the server named", ErrUnknown)
-		}
-		keys = slices.DeleteFunc(keys, named)
-	}
-	for i := range keys {
-		keys[i].Columns = Renamed(keys[i].Columns, clauses)
-	}
-	for _, clause := range clauses {
-		if clause.AddsForeignKey != nil {
-			keys = append(keys, *clause.AddsForeignKey)
-		}
-	}
-	l.ForeignKeys = keys
-	return nil
-}
-
-// Renamed returns the names that columns have after an ALTER.
-func Renamed(columns []string, clauses []ddl.Clause) []string {
-	renamed := slices.Clone(columns)
-	for i, name := range columns {
-		for _, clause := range clauses {
-			if strings.EqualFold(clause.From, name) && clause.To != "" {
-				renamed[i] = clause.To
-			}
-		}
-	}
-	return renamed
 }

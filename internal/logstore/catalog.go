@@ -130,10 +130,9 @@ func (c Catalog) AddLog(ctx context.Context, table ddl.Name, remote bool) (*Log,
 	return &logs[0], nil
 }
 
-// Unanswered returns the signals that have waited for at least the given time.
-func (c Catalog) Unanswered(ctx context.Context, age time.Duration) ([]int64, error) {
-	return sqlrun.Rows(ctx, c, fmt.Sprintf("SELECT signal_id FROM mview_signal WHERE uow_id IS NULL AND (%[1]d = 0 OR signal_time < NOW() - INTERVAL %[1]d SECOND)",
-		int(age.Seconds())), sqlrun.Value[int64])
+// Unanswered returns the signals that wait.
+func (c Catalog) Unanswered(ctx context.Context) ([]int64, error) {
+	return sqlrun.Rows(ctx, c, "SELECT signal_id FROM mview_signal WHERE uow_id IS NULL", sqlrun.Value[int64])
 }
 
 // Tables returns what Writer.SaveTable stored.

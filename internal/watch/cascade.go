@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"flexviews/internal/binlog"
 	"flexviews/internal/ddl"
+	"flexviews/internal/layout"
 )
 
 // child is a watched table with a foreign key that acts when its parent changes. Before MySQL 9.6, the binlog has only
@@ -95,16 +95,10 @@ func (ts *Tables) act(origin *Table, s step, seen map[step]bool) {
 	for _, next := range s.children {
 		if s.deletion && s.action == ddl.Cascade {
 			ts.act(origin, step{next, next.key.OnDelete, true}, seen)
-		} else if len(next.key.ParentColumns) == 0 || overlap(next.key.ParentColumns, s.key.Columns) {
+		} else if len(next.key.ParentColumns) == 0 || layout.Overlap(next.key.ParentColumns, s.key.Columns) {
 			ts.act(origin, step{next, next.key.OnUpdate, false}, seen)
 		}
 	}
-}
-
-func overlap(a, b []string) bool {
-	return slices.ContainsFunc(a, func(x string) bool {
-		return slices.ContainsFunc(b, func(y string) bool { return strings.EqualFold(x, y) })
-	})
 }
 
 // updates reports whether an update event may change any of the columns.

@@ -121,10 +121,12 @@ func (ts *Tables) alter(ctx context.Context, s ddl.Statement, session binlog.Ses
 func (ts *Tables) follow(ctx context.Context, t *Table, clauses []ddl.Clause, session binlog.Session, unknown string) error {
 	reshapes := slices.ContainsFunc(clauses, func(c ddl.Clause) bool { return c.Replay != "" })
 	redefines := reshapes || slices.ContainsFunc(clauses, func(c ddl.Clause) bool {
-		return c.AddsForeignKey != nil || c.DropsForeign != "" || c.PrimaryKey != nil
+		return c.AddsForeignKey != nil || c.DropsForeign != "" || c.DropsIndex != "" || len(c.AddsIndexes) > 0
 	})
 	switch {
-	case unknown != "", !redefines:
+	case unknown != "":
+	case !redefines:
+		return nil
 	case t.Layout == nil || t.InDoubt:
 		unknown = "its earlier definition is unknown"
 	case session.UsesTemporary:
@@ -133,32 +135,31 @@ func (ts *Tables) follow(ctx context.Context, t *Table, clauses []ddl.Clause, se
 		unknown = "the table is system-versioned"
 	default:
 		after, err := ts.Local.Replay(ctx, t.Layout, clauses, session.SQLMode)
-		if errors.Is(err, layout.ErrUnknown) {
-			unknown = err.Error()
-		} else if err != nil {
+		if err == nil {
+			ts.setLayout(t, after, clauses)
+			return nil
+		} else if !errors.Is(err, layout.ErrUnknown) {
 			return fmt.Errorf("following an ALTER of %s: %w", t.Name, err)
-		} else {
-			ts.setLayout(t, after, layout.Changes(t.Layout, after, clauses))
 		}
+		unknown = err.Error()
 	}
-	if unknown != "" {
-		return ts.readopt(ctx, t, fmt.Sprintf("ALTER TABLE %s: %s", t.Name, unknown))
-	}
-	if t.Log != nil && slices.ContainsFunc(clauses, func(c ddl.Clause) bool { return c.ChangesKeys }) {
-		ts.Writer.Gap(*t.Log, logstore.GapKey, "", fmt.Sprintf("ALTER TABLE %s may have changed its keys", t.Name))
-	}
-	return nil
+	return ts.readopt(ctx, t, fmt.Sprintf("ALTER TABLE %s: %s", t.Name, unknown))
 }
 
-func (ts *Tables) setLayout(t *Table, after *layout.Layout, changes []layout.Change) {
+func (ts *Tables) setLayout(t *Table, after *layout.Layout, clauses []ddl.Clause) {
+	changes := layout.Changes(t.Layout, after, clauses)
+	keys := after.AlterIndexes(clauses, changes)
 	if !slices.Equal(t.Layout.Columns, after.Columns) {
 		t.Columns = ""
 	}
 	t.Layout, ts.relink = after, true
-	ts.touch(t)
+	if ts.touch(t); t.Log == nil {
+		return
+	}
 	for _, change := range changes {
-		if t.Log != nil {
-			ts.Writer.Gap(*t.Log, logstore.GapColumn, change.Column, fmt.Sprintf("ALTER TABLE %s: the column %s %s", t.Name, change.Column, change.What))
-		}
+		ts.Writer.Gap(*t.Log, logstore.GapColumn, change.Column, fmt.Sprintf("ALTER TABLE %s: the column %s %s", t.Name, change.Column, change.What))
+	}
+	for _, key := range keys {
+		ts.Writer.Gap(*t.Log, logstore.GapKey, key, fmt.Sprintf("ALTER TABLE %s: the key %s came, went or changed", t.Name, key))
 	}
 }

@@ -2,6 +2,8 @@ package capture_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -128,20 +130,23 @@ func TestLockTimeout(t *testing.T) {
 func TestFullDisk(t *testing.T) {
 	kit := testkit.Private(t)
 	kit.Install("flexviews")
-	kit.Server.Flags = append(kit.Server.Flags, "--innodb-data-file-path=ibdata1:12M:autoextend:max:16M")
+	system, err := os.Stat(filepath.Join(kit.Server.DataDir, "ibdata1"))
+	testkit.Must(t, err)
+	megabytes := int(system.Size() >> 20)
+	kit.Server.Flags = append(kit.Server.Flags, fmt.Sprintf("--innodb-data-file-path=ibdata1:12M:autoextend:max:%dM", megabytes+4))
 	testkit.Must(t, kit.Server.Restart(t.Context()))
 	kit.CDC = kit.StartCDC()
 	s := open(t, kit)
 	logAB(s)
 	s.Exec(by("ALTER TABLE "+s.logOf("a")+" TABLESPACE innodb_system",
 		"SET GLOBAL innodb_file_per_table = OFF; ALTER TABLE "+s.logOf("a")+" FORCE; SET GLOBAL innodb_file_per_table = ON"))
-	s.Exec("INSERT INTO a SELECT i, REPEAT('x', 1000) FROM " + numbers(0, 20000))
+	s.Exec("INSERT INTO a SELECT i, REPEAT('x', 1000) FROM " + numbers(0, 1000*(megabytes+5)))
 	kit.CDC.AwaitLog("is full")
 	s.Want("0", "SELECT COUNT(*) FROM "+s.logOf("a"))
 
 	kit.Server.Flags = kit.Server.Flags[:len(kit.Server.Flags)-1]
 	testkit.Must(t, kit.Server.Restart(t.Context()))
-	open(t, kit).wantEachOnce("a", 20000)
+	open(t, kit).wantEachOnce("a", 1000*(megabytes+5))
 }
 
 func TestStandbyTakesOver(t *testing.T) {

@@ -119,6 +119,13 @@ func (s session) wantView(query, method, reason string) {
 	}
 }
 
+// wantUncapturable checks that t.mv is right though its table is a gap at every watermark, for a reason with this text.
+func (s session) wantUncapturable(query, reason string) {
+	s.t.Helper()
+	s.wantView(query, "REBUILD", "")
+	s.Want("1", "SELECT reason LIKE ? FROM flexviews.mvlog_gaps ORDER BY uow_id DESC LIMIT 1", "%"+reason+"%")
+}
+
 // by chooses by the family of the server.
 func by[T any](mysql, mariaDB T) T {
 	if testkit.MariaDB() {

@@ -135,7 +135,7 @@ func TestBinlogFilters(t *testing.T) {
 	s.Exec(createA + "; USE flexviews")
 	s.view("a", "id")
 	s.Exec("INSERT INTO t.a VALUES (1, '')")
-	s.wantView("SELECT id FROM t.a", "REBUILD", "binlog-ignore-db=t")
+	s.wantUncapturable("SELECT id FROM t.a", "binlog-ignore-db=t")
 	wantCheck(t, kit, 3, []string{"FAIL  table t.a: binlog-ignore-db=t", "warn  binlog filters"})
 
 	kit.CDC.Stop()

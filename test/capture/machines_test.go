@@ -98,7 +98,7 @@ func TestRestoredDump(t *testing.T) {
 			s.view("a", "id")
 			original.CDC.Stop()
 			s.Exec("INSERT INTO a VALUES (1, '')") // in the dump, but in no log
-			flags := append(append([]string{"--no-defaults"}, original.Server.LoginFlags()...), c.dump...)
+			flags := append(original.Server.LoginFlags(), c.dump...)
 			dump, err := testserver.Output(exec.CommandContext(t.Context(), original.Server.Tool("mysqldump"),
 				append(flags, "--routines", "--hex-blob", "--single-transaction", "--databases", "flexviews", "t")...), "")
 			testkit.Must(t, err)

@@ -78,7 +78,7 @@ func TestLeastPrivilege(t *testing.T) {
 	kit.StartCDC(append(login, "--retention=0s")...)
 	s.view("a", "id")
 	s.Exec("INSERT INTO top VALUES (1); INSERT INTO a VALUES (1, 1)")
-	s.wantView("SELECT id FROM a", "REBUILD", "cannot read its definition")
+	s.wantUncapturable("SELECT id FROM a", "cannot read its definition")
 	grantAll(wantCheck(t, kit, 3, []string{"FAIL  table t.top"}, login...))
 	wantCheck(t, kit, 0, nil, login...)
 	testkit.Eventually(t, "the gaps end", func() bool { return s.gapsAfter(s.sync()) == "" })

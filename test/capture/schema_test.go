@@ -81,6 +81,30 @@ func TestWhatEachStatementCosts(t *testing.T) {
 	}
 }
 
+func TestKeyGapsNameTheKeys(t *testing.T) {
+	_, s := start(t)
+	s.Exec("CREATE TABLE a (id INT PRIMARY KEY, n INT NOT NULL, m INT NOT NULL, spare INT, KEY (m), KEY (spare), UNIQUE KEY u (n))")
+	s.log("a")
+	for _, step := range []struct{ statements, keys string }{
+		{"ALTER TABLE a DROP KEY spare, ADD KEY plain (spare, n), ADD CHECK (n > 0); DROP INDEX plain ON a; ALTER TABLE a DROP spare", ""},
+		{"ALTER TABLE a MODIFY id INT NOT NULL COMMENT 'key', ADD x INT", ""},
+		{"ALTER TABLE a RENAME INDEX u TO w", "u; w"},
+		{"ALTER TABLE a CHANGE n n2 INT NOT NULL", "w"},
+		{"ALTER TABLE a MODIFY n2 BIGINT NOT NULL", "w"},
+		{"DROP INDEX w ON a", "w"},
+		{"ALTER TABLE a ADD UNIQUE (m)", "m; m_2"},
+		{"ALTER TABLE a DROP KEY m_2, ADD y INT UNIQUE", "m_2; y"},
+		{"CREATE UNIQUE INDEX z USING BTREE ON a (x); ALTER TABLE a ADD CONSTRAINT c UNIQUE (id, x)", "c; z"},
+		{"ALTER TABLE a DROP CONSTRAINT c", "c"},
+		{"ALTER TABLE a DROP PRIMARY KEY, ADD PRIMARY KEY (id, m)", "PRIMARY"},
+	} {
+		from := s.sync()
+		s.Exec(step.statements)
+		s.sync()
+		s.Want(step.keys, "SELECT column_name FROM flexviews.mvlog_gaps WHERE kind <> 'COLUMN' AND uow_id > ? ORDER BY 1", from)
+	}
+}
+
 func TestUnusedColumnsCostNoRebuildWhileBehind(t *testing.T) {
 	kit, s := start(t)
 	s.Exec("CREATE TABLE a (spare INT, id INT PRIMARY KEY, n INT); INSERT INTO a VALUES (0, 1, 10)")

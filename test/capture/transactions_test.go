@@ -101,11 +101,11 @@ func TestCommittedXAIsVisibleAtTheWatermark(t *testing.T) {
 func TestTransactionLargerThanMemory(t *testing.T) {
 	for name, flag := range map[string]string{"plain": "--sync-binlog=0", "compressed": by("--binlog-transaction-compression=ON", "--log-bin-compress=ON")} {
 		t.Run(name, func(t *testing.T) {
-			const rows = 150000 // of 1,000 bytes
+			const rows = 1500 // of 100,000 bytes
 			kit, s := startPrivate(t, flag)
-			s.Exec(createA + " COMMENT '" + strings.Repeat("long enough to be compressed ", 20) + "'")
+			s.Exec("CREATE TABLE a (id INT PRIMARY KEY, v LONGTEXT) COMMENT '" + strings.Repeat("long enough to be compressed ", 20) + "'")
 			log := s.log("a")
-			s.Exec("INSERT INTO a SELECT i, REPEAT('x', 1000) FROM " + numbers(0, rows))
+			s.Exec("INSERT INTO a SELECT i, REPEAT('x', 100000) FROM " + numbers(0, rows))
 			testkit.Eventually(t, "the rows are logged", func() bool {
 				seen := s.Int("SELECT COUNT(*) FROM " + log)
 				if seen != 0 && seen != rows {
@@ -127,19 +127,22 @@ func TestTransactionLargerThanMemory(t *testing.T) {
 	}
 }
 
-func TestSignalsFromUnusualSessions(t *testing.T) {
+func TestRoutinesInUnusualSessions(t *testing.T) {
 	kit, s := start(t)
-	s.Exec(createA + "; CREATE TABLE b LIKE a")
-	for table, setting := range map[string]string{"a": "binlog_row_image = MINIMAL", "b": "sql_log_bin = 0"} {
+	s.Exec(createA)
+	for setting, message := range map[string]string{"sql_log_bin = 0": "sql_log_bin", "binlog_format = STATEMENT": "binlog_format"} {
 		odd := open(t, kit)
 		odd.Exec("SET " + setting)
-		log := odd.log(table)
-		s.Exec("INSERT INTO " + table + " VALUES (1, '')")
-		odd.sync()
-		odd.Exec("CALL flexviews.disable_mvlog('t', ?)", table)
-		odd.sync()
-		s.Exec("INSERT INTO " + table + " VALUES (2, '')")
-		s.sync()
-		s.Want("1", "SELECT id FROM "+log)
+		odd.Fails(message, "CALL flexviews.create_mvlog('t', 'a')")
+		odd.Fails(message, "CALL flexviews.current_uow(@uow)")
 	}
+	odd := open(t, kit)
+	odd.Exec("SET binlog_row_image = MINIMAL")
+	log := odd.log("a")
+	s.Exec("INSERT INTO a VALUES (1, '')")
+	odd.Exec("CALL flexviews.disable_mvlog('t', 'a')")
+	odd.sync()
+	s.Exec("INSERT INTO a VALUES (2, '')")
+	s.sync()
+	s.Want("1", "SELECT id FROM "+log)
 }
