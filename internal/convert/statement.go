@@ -146,7 +146,7 @@ func (r *reader) query(d *definition) {
 		}
 		if t.Is("(") {
 			r.at = r.tokens.Closing(r.at)
-		} else if t.Is("SETTINGS") && after.IsName() && r.tokens.At(r.at+2).Is("=") && !after.Is("ON", "WHERE", "HAVING", "AND", "OR", "XOR") {
+		} else if t.Is("SETTINGS") && after.IsName() && r.tokens.At(r.at+2).Is("=") {
 			break
 		}
 	}

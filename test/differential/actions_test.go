@@ -37,7 +37,7 @@ func call(v *view, mode, uow string) string {
 
 // refresh fails if the view, or any other, has been rebuilt since it was enabled, unless a kill made that necessary.
 func (w *world) refresh(statement string) error {
-	if err := w.admin.Try(statement); err != nil {
+	if err := w.try(w.admin, statement); err != nil {
 		return err
 	}
 	rebuilt := w.admin.Text(`
@@ -109,31 +109,28 @@ func (w *world) refreshAllToMark(*view) error {
 	return errors.Join(err, w.reach(m, "CALL flexviews.refresh_all('BOTH', "+m.uow+")"))
 }
 
-// computeThenApply computes up to the second of two marks, and stops at the first on the way if the view reads no views.
+// computeThenApply applies up to two marks in turn. Only a view that reads no views can stop inside a computed batch.
 func (w *world) computeThenApply(v *view) error {
 	before, err := w.read(v, "SELECT * FROM "+v.sql)
 	unchanged := mark{rows: map[*view]answers{v: {before}}}
 	first, errFirst := w.mark(v)
 	second, errSecond := w.mark(v)
 	err = errors.Join(err, errFirst, errSecond)
-	if w.oneIn(2) {
+	if w.oneIn(3) || w.admin.Int("SELECT COUNT(source_mview_id) FROM flexviews.mview_table WHERE mview_id = ?", v.id) > 0 {
 		err = errors.Join(err, w.reach(unchanged, call(v, "COMPUTE", first.uow)))
 	}
-	err = errors.Join(err, w.reach(unchanged, call(v, "COMPUTE", second.uow)))
-	if w.admin.Int("SELECT COUNT(source_mview_id) FROM flexviews.mview_table WHERE mview_id = ?", v.id) == 0 {
-		err = errors.Join(err, w.reach(first, call(v, "APPLY", first.uow)))
-	}
-	return errors.Join(err, w.reach(second, call(v, "APPLY", "NULL")))
+	return errors.Join(err, w.reach(unchanged, call(v, "COMPUTE", second.uow)),
+		w.reach(first, call(v, "APPLY", first.uow)), w.reach(second, call(v, "APPLY", "NULL")))
 }
 
 func (w *world) verify(v *view) error {
-	return w.underWrites(func() error { return w.admin.Try("CALL flexviews.verify(?)", v.id) })
+	return w.underWrites(func() error { return w.try(w.admin, fmt.Sprintf("CALL flexviews.verify(%d)", v.id)) })
 }
 
 // inBackground starts a refresh, and returns at a random moment that is likely to be inside it.
 func (w *world) inBackground(s *testkit.Session, v *view) <-chan error {
 	result := make(chan error, 1)
-	go func() { result <- s.Try(call(v, "BOTH", "NULL")) }()
+	go func() { result <- w.try(s, call(v, "BOTH", "NULL")) }()
 	<-time.After(time.Duration(w.Float64() * w.Float64() * float64(150*time.Millisecond)))
 	return result
 }
@@ -171,7 +168,7 @@ func (w *world) killRefresh(v *view, what string) error {
 				return nil
 			}
 			_ = victim.Try(w.of("DO 0", "COMMIT")) // a kill that came late may hit this statement
-			return victim.Try(call(v, "BOTH", "NULL"))
+			return w.try(victim, call(v, "BOTH", "NULL"))
 		})
 		if victim.Close(); err != nil {
 			return err

@@ -108,12 +108,27 @@ func (w *world) create(v *view) error {
 	w.views, w.current = append(w.views, v), v
 	calls, err := convert.Script(w.t.Context(), []byte("CREATE MATERIALIZED VIEW "+v.sql+" AS "+v.query), options)
 	if err == nil {
-		err = w.admin.Try(calls)
+		err = w.try(w.admin, calls)
 	}
 	if err == nil {
 		v.id = w.admin.Int("SELECT flexviews.get_id(?, ?)", testkit.Database, v.sql)
 	}
 	return err
+}
+
+func isDeadlock(err error) bool {
+	const deadlock = 1213
+	failure, ok := errors.AsType[*mysql.MySQLError](err)
+	return ok && failure.Number == deadlock
+}
+
+// try calls routines. Only the read of a keyless table takes locks, so only then is a lost deadlock no fault.
+func (w *world) try(s *testkit.Session, statements string) error {
+	for {
+		if err := s.Try(statements); !isDeadlock(err) || !slices.ContainsFunc(w.tables, func(t table) bool { return !t.keyed }) {
+			return err
+		}
+	}
 }
 
 func (w *world) read(v *view, query string) (rowset.Set, error) {
@@ -164,8 +179,7 @@ func (w *world) transact(d dice, s *testkit.Session, tables []table) error {
 		text += d.change(pick(d, tables)) + ";\n"
 	}
 	err := s.Try(text)
-	const deadlock = 1213
-	if failure, ok := errors.AsType[*mysql.MySQLError](err); ok && failure.Number == deadlock || err == nil && d.oneIn(8) {
+	if isDeadlock(err) || err == nil && d.oneIn(8) {
 		return s.Try("ROLLBACK")
 	}
 	w.mutex.Lock()
