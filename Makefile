@@ -13,7 +13,7 @@ SHIPPED = install.sql dist/uninstall.sql dist/flexcdc.service dist/flexcdc.cnf
 override SCHEMA := $(value SCHEMA)
 export SCHEMA
 
-.PHONY: build help generate install.sql check-generated lint test test-all demo bench dist check-dist install clean
+.PHONY: build help generate install.sql check-generated lint test test-all dumps demo bench dist check-dist install clean
 
 build: ## Build fvgen and flexcdc into bin/
 	$(BUILD) -o bin/ $(PROGRAMS)
@@ -51,6 +51,9 @@ test: ## Run every test against private MySQL 8.4 and MariaDB servers, or SERVER
 
 test-all: ## The same, with MySQL 8.0 and 9.6 too
 	$(MAKE) test SERVERS='mysql-8.0 mysql-8.4 mysql-9.6 mariadb'
+
+dumps: ## Write the dumps of the current catalog format that the upgrade test reads
+	for server in mysql-8.4 mariadb; do FLEXVIEWS_SERVER=$$server go test -count=1 ./test -run=Upgrades -write-dump || exit 1; done
 
 demo: ## Show a view at work on a private throwaway server
 	@go run ./tools/demo
