@@ -2327,7 +2327,7 @@ body: BEGIN
     CALL _fail(CONCAT('No such table: ', in_schema, '.', in_table));
   ELSEIF v_type NOT IN ('BASE TABLE', 'SYSTEM VERSIONED') THEN
     CALL _fail(CONCAT('Only a base table can have a log: ', in_schema, '.', in_table, ' is a ', LOWER(v_type)));
-  ELSEIF in_schema IN (_fold('flexviews'), 'mysql', 'sys', 'performance_schema') THEN
+  ELSEIF in_schema COLLATE utf8mb4_bin IN (_fold('flexviews'), 'mysql', 'sys', 'performance_schema') THEN
     CALL _fail(CONCAT('The server''s and the install''s own tables cannot have a log: ', in_schema, '.', in_table));
   END IF;
 
@@ -2381,7 +2381,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`get_mvlog`;;
-CREATE FUNCTION `flexviews`.`get_mvlog`(in_schema TEXT, in_table TEXT) RETURNS VARCHAR(64)
+CREATE FUNCTION `flexviews`.`get_mvlog`(in_schema TEXT, in_table TEXT) RETURNS VARCHAR(64) CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'The name of a table''s change log in the install''s schema. NULL if there is none or the table is gone, and the empty
 string if the log is switched off.'

@@ -6,15 +6,10 @@ import (
 	"fmt"
 	"math"
 	"strconv"
-
-	"github.com/go-mysql-org/go-mysql/mysql"
 )
 
 // errNeedsSQL marks a value that JSON text would not bring back with the same type and bits.
 var errNeedsSQL = errors.New("not plain JSON")
-
-// throughColumn passes a value through a column of some type. A binary value in a document remembers that type.
-const throughColumn = "(SELECT CAST(v AS JSON) FROM JSON_TABLE(%s, '$' COLUMNS(v %s PATH '$' ERROR ON ERROR)) t)"
 
 // appendDocument adds a binary JSON document: as text where that is exact, else as the expression that builds it.
 func appendDocument(out *SQL, document []byte) error {
@@ -71,43 +66,6 @@ func appendTypedScalar(out *SQL, v jsonValue) error {
 		return appendOpaque(out, origin, value)
 	default:
 		out.Text = fmt.Appendf(out.Text, "CAST(%d AS UNSIGNED)", littleEndian(value))
-	}
-	return nil
-}
-
-func appendOpaque(out *SQL, origin byte, value []byte) error {
-	const fractionBits = 24
-	packed := signed(value[:min(len(value), 8)])
-	magnitude := uint64(max(packed, -packed))
-	whole, microseconds := magnitude>>fractionBits, magnitude&(1<<fractionBits-1)
-	switch origin {
-	case mysql.MYSQL_TYPE_NEWDECIMAL:
-		if len(value) < 3 || value[1] > value[0] || len(value) != 2+decimalSize(int(value[0]-value[1]))+decimalSize(int(value[1])) {
-			return errDamagedJSON
-		}
-		digits, scale := int(value[0]), int(value[1])
-		out.Text = fmt.Appendf(out.Text, "CAST(%s AS DECIMAL(%d,%d))", appendDecimal(nil, value[2:], digits, scale), min(digits, 65), scale)
-	case mysql.MYSQL_TYPE_DATE:
-		out.Text = fmt.Appendf(out.Text, "CAST('%s' AS DATE)", appendDateTime(nil, whole, 0))
-	case mysql.MYSQL_TYPE_DATETIME, mysql.MYSQL_TYPE_TIMESTAMP:
-		out.Text = fmt.Appendf(out.Text, "CAST('%s' AS DATETIME(6))", appendDateTime(nil, whole, microseconds))
-	case mysql.MYSQL_TYPE_TIME:
-		var sign []byte
-		if packed < 0 {
-			sign = []byte("-")
-		}
-		out.Text = fmt.Appendf(out.Text, "CAST('%s' AS TIME(6))", appendClock(sign, whole, microseconds))
-	case mysql.MYSQL_TYPE_VARCHAR:
-		out.Text = fmt.Appendf(out.Text, "x'%x'", value)
-	case mysql.MYSQL_TYPE_BIT:
-		out.Text = fmt.Appendf(out.Text, throughColumn, fmt.Sprintf("'%d'", bigEndian(value)), fmt.Sprintf("BIT(%d)", 8*len(value)))
-	case mysql.MYSQL_TYPE_STRING:
-		out.Text = fmt.Appendf(out.Text, throughColumn, fmt.Sprintf("CAST(x'%x' AS JSON)", value), fmt.Sprintf("BINARY(%d)", len(value)))
-	case mysql.MYSQL_TYPE_TINY_BLOB, mysql.MYSQL_TYPE_MEDIUM_BLOB, mysql.MYSQL_TYPE_LONG_BLOB, mysql.MYSQL_TYPE_BLOB:
-		column := [...]string{"TINYBLOB", "MEDIUMBLOB", "LONGBLOB", "BLOB"}[origin-mysql.MYSQL_TYPE_TINY_BLOB]
-		out.Text = fmt.Appendf(out.Text, throughColumn, fmt.Sprintf("CAST(x'%x' AS JSON)", value), column)
-	default:
-		return fmt.Errorf("a JSON document holds a binary value of type %d, which SQL cannot write", origin)
 	}
 	return nil
 }

@@ -89,7 +89,7 @@ func (ts *Tables) Find(ctx context.Context, name ddl.Name) (*Table, error) {
 func (ts *Tables) addLog(ctx context.Context, name ddl.Name) (*logstore.Log, error) {
 	// Logging another install's tables would make the two feed on each other.
 	var installs int
-	if err := ts.Source.DB.QueryRowContext(ctx, "SELECT COUNT(*) FROM information_schema.TABLES WHERE TABLE_SCHEMA = ? AND TABLE_NAME = 'cdc_position'",
+	if err := ts.Source.DB.QueryRowContext(ctx, "SELECT COUNT(*) FROM information_schema.COLUMNS WHERE TABLE_SCHEMA = ? AND TABLE_NAME = 'catalog_format' AND COLUMN_NAME = 'only_row'",
 		name.Schema).Scan(&installs); err != nil || installs > 0 {
 		return nil, err
 	}

@@ -126,7 +126,7 @@ func TestLockTimeout(t *testing.T) {
 	s.Await("NULL", "SELECT last_error FROM flexviews.cdc_status")
 }
 
-// The log is moved to a system tablespace that cannot grow, which the server reports as it does a full disk.
+// The log is in a system tablespace that cannot grow, which the server reports as it does a full disk.
 func TestFullDisk(t *testing.T) {
 	kit := testkit.Private(t)
 	kit.Install("flexviews")
@@ -137,9 +137,8 @@ func TestFullDisk(t *testing.T) {
 	testkit.Must(t, kit.Server.Restart(t.Context()))
 	kit.CDC = kit.StartCDC()
 	s := open(t, kit)
-	logAB(s)
-	s.Exec(by("ALTER TABLE "+s.logOf("a")+" TABLESPACE innodb_system",
-		"SET GLOBAL innodb_file_per_table = OFF; ALTER TABLE "+s.logOf("a")+" FORCE; SET GLOBAL innodb_file_per_table = ON"))
+	s.Exec(createA + "; SET GLOBAL innodb_file_per_table = OFF")
+	s.log("a")
 	s.Exec("INSERT INTO a SELECT i, REPEAT('x', 1000) FROM " + numbers(0, 1000*(megabytes+5)))
 	kit.CDC.AwaitLog("is full")
 	s.Want("0", "SELECT COUNT(*) FROM "+s.logOf("a"))

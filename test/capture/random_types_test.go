@@ -23,8 +23,8 @@ const (
 	textBits   = "CAST(%[1]s AS CHAR)"
 	memberBits = "CONCAT(%[1]s + 0, ' ', HEX(CAST(%[1]s AS BINARY)))"
 	floatBits  = "CAST(%[1]s * 1e0 AS CHAR)"
-	// Two documents with the same text differ in size, or in these types, if a scalar changed its type.
-	jsonBits = "CONCAT_WS(' ', %[1]s, JSON_STORAGE_SIZE(JSON_ARRAY(%[1]s)), JSON_TYPE(%[1]s), JSON_TYPE(JSON_EXTRACT(%[1]s, '$[0]')), JSON_TYPE(JSON_EXTRACT(%[1]s, '$.k0')))"
+	jsonBits   = "CONCAT_WS(' ', JSON_TYPE(%[1]s), JSON_TYPE(%[1]s->'$[0]'), JSON_TYPE(%[1]s->'$[1]'), JSON_TYPE(%[1]s->'$[0][0]'), " +
+		"JSON_TYPE(%[1]s->'$.k0'), JSON_TYPE(%[1]s->'$.k1'), JSON_TYPE(%[1]s->'$.k0[0]'), %[1]s)"
 )
 
 // dice makes random types and values. A value may be out of range: the server's own clamping then yields an extreme.
@@ -155,6 +155,6 @@ func (d dice) json(depth int) string {
 	}
 	return pick(d, "CAST('null' AS JSON)", "TRUE", "FALSE", d.integer(), d.double(), d.double(), "-0e0", "CAST(7 AS UNSIGNED)", "4294967295", "4294967296",
 		"CAST(JSON_QUOTE("+d.text(40)+") AS JSON)", "CAST(JSON_QUOTE(REPEAT('x', 70000)) AS JSON)", "CAST("+d.decimal(20, 10)+" AS DECIMAL(30,10))", "1.50",
-		"CAST('2020-05-06' AS DATE)", "CAST('-"+d.clock(838)+"' AS TIME(6))", "CAST('2020-05-06 "+d.clock(24)+"' AS DATETIME(6))", d.binary(9),
+		"CAST('2020-05-06' AS DATE)", "CAST('"+pick(d, "", "-")+d.clock(839)+"' AS TIME(6))", "CAST('2020-05-06 "+d.clock(24)+"' AS DATETIME(6))", d.binary(9),
 		"(SELECT CAST("+pick(d, "tiny", "plain", "medium", "huge", "fixed", "bits", "moment")+" AS JSON) FROM origins)")
 }

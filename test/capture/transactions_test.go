@@ -49,9 +49,9 @@ func TestXA(t *testing.T) {
 		return other
 	}
 	kept := prepare("x'00ff', 'B', 7", "INSERT INTO a SELECT i, REPEAT('x', 500) FROM "+numbers(1, 2000)+"; SAVEPOINT p; INSERT INTO a VALUES (-1, ''); ROLLBACK TO p")
-	undone := prepare("'undone'", "INSERT INTO a VALUES (-2, '')")
+	undone := prepare("'undone'", "INSERT INTO a VALUES (9000, '')")
 	unseen := prepare("'unseen'", "INSERT INTO late VALUES (1, '')")
-	s.Exec("INSERT INTO a VALUES (0, '')")
+	s.Exec("INSERT INTO a VALUES (8000, '')")
 	s.sync()
 	s.Want("1", "SELECT COUNT(*) FROM "+log)
 
@@ -59,7 +59,7 @@ func TestXA(t *testing.T) {
 	undone.Exec("XA ROLLBACK 'undone'")
 	kept.Exec("XA COMMIT x'00ff', 'B', 7")
 	s.wantEachOnce("a", 2001)
-	s.Want("0 1; 1 2", "SELECT MIN(id), uow_id FROM "+log+" GROUP BY uow_id ORDER BY uow_id")
+	s.Want("8000 1; 1 2", "SELECT MIN(id), uow_id FROM "+log+" GROUP BY uow_id ORDER BY uow_id")
 
 	s.log("late")
 	unseen.Exec("XA COMMIT 'unseen'")

@@ -21,7 +21,7 @@ body: BEGIN
     CALL _fail(CONCAT('No such table: ', in_schema, '.', in_table));
   ELSEIF v_type NOT IN ('BASE TABLE', 'SYSTEM VERSIONED') THEN
     CALL _fail(CONCAT('Only a base table can have a log: ', in_schema, '.', in_table, ' is a ', LOWER(v_type)));
-  ELSEIF in_schema IN (_fold({{string schemaName}}), 'mysql', 'sys', 'performance_schema') THEN
+  ELSEIF in_schema COLLATE utf8mb4_bin IN (_fold({{string schemaName}}), 'mysql', 'sys', 'performance_schema') THEN
     CALL _fail(CONCAT('The server''s and the install''s own tables cannot have a log: ', in_schema, '.', in_table));
   END IF;
 
