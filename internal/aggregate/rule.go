@@ -76,7 +76,11 @@ func fact(name, expression string) State { return State{Name: name, Combine: exp
 
 // merged is the total after the change.
 func (s State) merged() string {
-	return fmt.Sprintf("(IFNULL(o.fv$%s<<n>>, 0) %s IFNULL(d.fv$%[1]s<<n>>, 0))", s.Name, s.Operator)
+	zero := "0"
+	if s.Operator == "^" {
+		zero = "~~0" // unsigned; beside a signed 0 MySQL makes the total a DECIMAL, whose top bit ^ rejects
+	}
+	return fmt.Sprintf("(IFNULL(o.fv$%s<<n>>, %s) %s IFNULL(d.fv$%[1]s<<n>>, %[2]s))", s.Name, zero, s.Operator)
 }
 
 // changed is the state's value in the change.

@@ -26,7 +26,7 @@ BEGIN
     SELECT 10001, 'fv$rows', {{sql `fv$rows BIGINT NOT NULL DEFAULT 0 INVISIBLE COMMENT '${IF(in_shape = 'GROUPS', v_marker, '')}'`}},
            'IFNULL(o.fv$rows, 0) + IFNULL(d.fv$rows, 0)', TRUE
     UNION ALL
-    SELECT 10002, name, {{sql `${name} ${definition} NOT NULL DEFAULT 0 INVISIBLE`}}, {{sql `IFNULL(o.${name}, 0) ${operator} IFNULL(d.${name}, 0)`}}, TRUE
+    SELECT 10002, name, {{sql `${name} ${definition} NOT NULL DEFAULT 0 INVISIBLE`}}, {{sql `IFNULL(o.${name}, ${IF(operator = '^', '~~0', 0)}) ${operator} IFNULL(d.${name}, ${IF(operator = '^', '~~0', 0)})`}}, TRUE
     FROM plan_state WHERE plan_id = in_plan_id AND definition IS NOT NULL) stored_columns;
 
   CALL _add_step(in_plan_id, 'TABLES', {{sql `CREATE TABLE ${v_table} (${v_columns}, ${v_keys}) ENGINE=InnoDB ROW_FORMAT=DYNAMIC`}});
