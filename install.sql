@@ -239,7 +239,7 @@ INSERT INTO `flexviews`.aggregate_state VALUES (23, 'went', NULL,
   NULL, NULL, 'MIN(IF(w < 0, \0v\0, NULL))', NULL);
 INSERT INTO `flexviews`.aggregate_rule VALUES (24, 'BIT_XOR', '', 'BIT_XOR(\0expr\0)',
   '(\0expr\0) | 0', NULL, NULL, NULL,
-  '(IFNULL(o.fv$xor\0n\0, 0) ^ IFNULL(d.fv$xor\0n\0, 0))');
+  '(IFNULL(o.fv$xor\0n\0, ~~0) ^ IFNULL(d.fv$xor\0n\0, ~~0))');
 INSERT INTO `flexviews`.aggregate_state VALUES (24, 'xor', 'BIGINT UNSIGNED',
   'IF(w MOD 2, \0x\0, NULL)', NULL, 'BIT_XOR', '^');
 INSERT INTO `flexviews`.aggregate_rule VALUES (25, 'PERCENTILE', '', 'SUBSTRING_INDEX(SUBSTRING_INDEX(GROUP_CONCAT(\0expr\0 ORDER BY (\0expr\0) + 0), '','', GREATEST(1, CEIL(COUNT(\0expr\0) * \0percent\0 * 0.01))), '','', -1) + 0',
@@ -4879,7 +4879,7 @@ BEGIN
     SELECT 10001, 'fv$rows', CONCAT('fv$rows BIGINT NOT NULL DEFAULT 0 INVISIBLE COMMENT ''', IF(in_shape = 'GROUPS', v_marker, ''), ''''),
            'IFNULL(o.fv$rows, 0) + IFNULL(d.fv$rows, 0)', TRUE
     UNION ALL
-    SELECT 10002, name, CONCAT(name, ' ', definition, ' NOT NULL DEFAULT 0 INVISIBLE'), CONCAT('IFNULL(o.', name, ', 0) ', operator, ' IFNULL(d.', name, ', 0)'), TRUE
+    SELECT 10002, name, CONCAT(name, ' ', definition, ' NOT NULL DEFAULT 0 INVISIBLE'), CONCAT('IFNULL(o.', name, ', ', IF(operator = '^', '~~0', 0), ') ', operator, ' IFNULL(d.', name, ', ', IF(operator = '^', '~~0', 0), ')'), TRUE
     FROM plan_state WHERE plan_id = in_plan_id AND definition IS NOT NULL) stored_columns;
 
   CALL _add_step(in_plan_id, 'TABLES', CONCAT('CREATE TABLE ', v_table, ' (', v_columns, ', ', v_keys, ') ENGINE=InnoDB ROW_FORMAT=DYNAMIC'));

@@ -1,8 +1,10 @@
 package bind
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/pingcap/tidb/pkg/parser"
 	"github.com/pingcap/tidb/pkg/parser/charset"
 
 	"flexviews/internal/convert/lex"
@@ -72,8 +74,10 @@ func maskToken(tokens lex.Tokens, i int) string {
 	case before.Is(".") || after.Is(".") && !after.Spaced:
 	case t.Is("FULL") && after.Is("JOIN", "OUTER"):
 		lex.Fail(t.Line, "neither MySQL nor MariaDB has FULL JOIN; write a UNION ALL of two outer joins")
-	case t.Is("JSON_TABLE") && after.Is("("):
-		lex.Refuse(t.Line, "JSON_TABLE")
+	case t.Is("JSON_TABLE", "LATERAL") && after.Is("("):
+		lex.Refuse(t.Line, strings.ToUpper(t.Text))
+	case t.Is("(") && after.Is("SELECT", "WITH", "(") && hasColumnList(tokens, i): // the parser takes one only there
+		return " LATERAL ("
 	case t.Is("OVER") && before.Is(")"):
 		lex.Refuse(t.Line, "a window function (OVER)")
 	case t.Is("INTERVAL") && after.Is("(") && !isList(tokens, i+1): // the parser would expect the function INTERVAL()
@@ -92,6 +96,18 @@ func maskToken(tokens lex.Tokens, i int) string {
 		return "''"
 	}
 	return t.Text
+}
+
+// hasColumnList reports whether token i opens a derived table as in "(SELECT ...) AS d (a, b)".
+func hasColumnList(tokens lex.Tokens, i int) bool {
+	at := tokens.Closing(i) + 1
+	if tokens.At(at).Is("AS") {
+		at++
+	}
+	alias := tokens.At(at)
+	return tokens.At(i-1).Is("FROM", "JOIN", "STRAIGHT_JOIN", ",", "(") && alias.IsName() && tokens.At(at+1).Is("(") &&
+		!tokens.At(i-2).Is("CAST") &&
+		!slices.ContainsFunc(parser.Keywords, func(k parser.KeywordsType) bool { return k.Reserved && alias.Is(k.Word) })
 }
 
 // isList reports whether the parentheses that token i opens hold several expressions.

@@ -37,10 +37,8 @@ func (s scope) table(n *ast.TableSource) *rel.Table {
 	s.countTable()
 	name, stored := n.Source.(*ast.TableName)
 	switch {
-	case n.Lateral:
-		s.refuse("LATERAL", "LATERAL")
 	case !stored:
-		return derived(cmp.Or(n.AsName.O, "derived"), s.query(n.Source, s.outer, false), nil)
+		return derived(cmp.Or(n.AsName.O, "derived"), s.query(n.Source, s.outer, false), n.ColumnNames)
 	case len(name.PartitionNames) > 0:
 		s.refuse("PARTITION", "PARTITION")
 	case name.AsOf != nil:
@@ -83,12 +81,12 @@ func (s scope) expand(c *cte, alias string) *rel.Table {
 	s.expanding, s.cursor = append(s.expanding, c.CommonTableExpression), s.start(c.Query)
 	view := inner.query(c.Query.Query, inner.outer, false)
 	s.expanding, s.cursor = s.expanding[:len(s.expanding)-1], resume
-	return derived(alias, view, rel.Map(c.ColNameList, func(name ast.CIStr) string { return name.O }))
+	return derived(alias, view, c.ColNameList)
 }
 
-func derived(alias string, view *rel.Block, names []string) *rel.Table {
+func derived(alias string, view *rel.Block, names []ast.CIStr) *rel.Table {
 	checkClosed(view, "a derived table")
-	nameColumns(view, names)
+	nameColumns(view, rel.Map(names, func(name ast.CIStr) string { return name.O }))
 	return &rel.Table{Alias: alias, View: view}
 }
 

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"slices"
+	"strings"
 
 	"flexviews/internal/convert/lex"
 	"flexviews/internal/convert/rel"
@@ -77,11 +78,12 @@ func (l *lowering) merge(b *rel.Block, i int) *rel.Block {
 	return b
 }
 
-// settled reports whether every name in a block is tied to one table, so that more tables can come into view.
+// settled reports whether every name in a block is tied to one table, so that more tables can come into view, and
+// whether each column may be replaced, which the one before -> may not.
 func settled(b *rel.Block) bool {
 	ok := !slices.ContainsFunc(b.From, func(j rel.Join) bool { return j.Using != nil })
 	b.Rewrite(func(e *rel.Expr) *rel.Expr {
-		ok = ok && len(e.Owners) <= 1 && !e.MaybeOuter
+		ok = ok && len(e.Owners) <= 1 && !e.MaybeOuter && !strings.HasPrefix(e.Shape, "?->")
 		return nil
 	})
 	return ok

@@ -9,6 +9,9 @@ SELECT c.name, p.total FROM customers c LEFT JOIN paid p ON p.customer_id = c.id
 CREATE MATERIALIZED VIEW not_merged AS
 SELECT c.name, p.flag FROM customers c LEFT JOIN (SELECT customer_id, 1 AS flag FROM orders) p ON p.customer_id = c.id;
 
+CREATE MATERIALIZED VIEW renamed AS
+SELECT d.doc->>'$.a' AS a, CAST((SELECT MAX(x.id) FROM orders x) AS DATETIME(3)) AS newest FROM (SELECT COALESCE(meta, '{}') FROM orders) AS d (doc);
+
 CREATE MATERIALIZED VIEW shared_columns AS SELECT * FROM items JOIN stock USING (product_id);
 
 CREATE MATERIALIZED VIEW united AS
