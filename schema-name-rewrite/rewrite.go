@@ -14,6 +14,9 @@ func Rewrite(script string, target Name) (string, error) {
 	if strings.HasPrefix(script, "\xff\xfe") || strings.HasPrefix(script, "\xfe\xff") || strings.Index(script, "\x00") == 1 {
 		return "", errors.New("the script is in UTF-16, which the mysql client cannot read; save it as UTF-8")
 	}
+	if strings.Contains(strings.TrimSpace(script), "\r") && !strings.Contains(script, "\n") {
+		return "", errors.New("the script's lines end in CR alone, which does not end a comment; save it with LF or CRLF")
+	}
 	statements, err := split(script)
 	if err != nil {
 		return "", err

@@ -35,6 +35,7 @@ func TestRewriteRefusesWhatItCannotRead(t *testing.T) {
 	for script, want := range map[string]string{
 		"SELECT 1;\nSELECT 'a;\nCALL flexviews.x();": "line 2: the ' that opens here is not closed",
 		"\n\n/* CALL flexviews.x();":                 "line 3: the /* that opens",
+		"-- a\rCALL flexviews.x();\r":                "CR alone",
 		"\xff\xfeC\x00A\x00":                         "UTF-16",
 	} {
 		if _, err := Rewrite(script, "mv"); err == nil || !strings.Contains(err.Error(), want) {

@@ -40,7 +40,8 @@ func split(script string) ([]statement, error) {
 	var statements []statement
 	var current statement
 	delimiter, inCode := ";", false
-	for offset, n := 0, 0; offset < len(script); offset += n {
+	var n int // the length of what was read last
+	for offset := 0; offset < len(script); offset += n {
 		rest := script[offset:]
 		if inCode && strings.HasPrefix(rest, "*/") {
 			inCode, n = false, 2

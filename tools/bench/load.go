@@ -21,6 +21,7 @@ type writers struct {
 
 	mu    sync.Mutex
 	times samples
+	ends  []time.Time
 	err   error
 }
 
@@ -58,7 +59,7 @@ func (r *rig) startWriters(sessions, perSecond int, statement func(n int) string
 func (w *writers) record(took time.Duration, err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.times, w.err = append(w.times, took), errors.Join(w.err, err)
+	w.times, w.ends, w.err = append(w.times, took), append(w.ends, time.Now()), errors.Join(w.err, err)
 	if err != nil {
 		w.stopping.Store(true)
 	}

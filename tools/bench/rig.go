@@ -128,6 +128,9 @@ func (r *rig) use(schema string, rows int) {
 	r.schema, r.nextID = schema, rows
 	loaded := catch(func() {
 		r.exec("USE " + schema)
+		for event := range summaryTriggers { // left by a run that was interrupted
+			r.exec("DROP TRIGGER IF EXISTS summary_" + event)
+		}
 		r.exec("DELETE FROM fact WHERE id >= ? AND EXISTS (SELECT 1 FROM loaded WHERE facts = ?)", rows, rows)
 	}) == nil
 	if !loaded || r.number("SELECT COUNT(*) FROM fact") != rows {
