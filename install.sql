@@ -48,14 +48,14 @@ DEALLOCATE PREPARE fv$script;
 SET SESSION sql_mode = COALESCE(@fv$refusal, @@session.sql_mode);
 DROP FUNCTION `flexviews`._install_probe;
 
--- Routines take their parameters' character set from the schema, which may have been made beforehand.
+-- Routines take their variables' character set from the schema, which may have been made beforehand.
 ALTER DATABASE `flexviews` CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- One row: the version of the layout of everything in this schema. It is made first, and marks the schema as an install.
 CREATE TABLE IF NOT EXISTS `flexviews`.catalog_format (
   only_row TINYINT NOT NULL PRIMARY KEY DEFAULT 1,
   version INT NOT NULL
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 REPLACE INTO `flexviews`.catalog_format (version) VALUES (1);
 
 -- How each aggregate is kept up to date. internal/aggregate describes the columns and is the source of the rows.
@@ -69,7 +69,7 @@ CREATE TABLE IF NOT EXISTS `flexviews`.aggregate_rule (
   counted TEXT NULL,
   counted_type VARCHAR(32) NULL,
   final TEXT NOT NULL
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 CREATE TABLE IF NOT EXISTS `flexviews`.aggregate_state (
   rule_id INT NOT NULL,
@@ -80,7 +80,7 @@ CREATE TABLE IF NOT EXISTS `flexviews`.aggregate_state (
   combine TEXT NOT NULL,
   operator CHAR(1) NULL,
   PRIMARY KEY (rule_id, name)
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 START TRANSACTION;
 DELETE FROM `flexviews`.aggregate_rule WHERE rule_id >= 0;
@@ -285,7 +285,7 @@ CREATE TABLE IF NOT EXISTS `flexviews`.mview (
   failed_at DATETIME(6) NULL COMMENT 'UTC',
   UNIQUE KEY (mview_schema, mview_name),
   KEY (owner_id)
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- What a view reads, in join order: logged tables and other views. A position is also a bit in a set of sources.
 CREATE TABLE IF NOT EXISTS `flexviews`.mview_table (
@@ -302,7 +302,7 @@ CREATE TABLE IF NOT EXISTS `flexviews`.mview_table (
   PRIMARY KEY (mview_id, position),
   KEY (log_id),
   KEY (source_mview_id)
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- A view's columns, conditions and indexes. The query of a COMPLETE view has the type SELECT. A * has the type STAR,
 -- and while the view is enabled its columns follow it as parts 1 and up.
@@ -315,7 +315,7 @@ CREATE TABLE IF NOT EXISTS `flexviews`.mview_expr (
   alias VARCHAR(64) NOT NULL,
   hidden BOOLEAN NOT NULL DEFAULT FALSE,
   PRIMARY KEY (mview_id, position, part)
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- A view's options; set_option describes them.
 CREATE TABLE IF NOT EXISTS `flexviews`.mview_option (
@@ -331,7 +331,7 @@ CREATE TABLE IF NOT EXISTS `flexviews`.mview_option (
   into_table VARCHAR(64) NULL,
   into_statement MEDIUMTEXT NULL,
   retention DOUBLE NULL
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- The last 100 refreshes of each view that did work or failed, in a ring.
 CREATE TABLE IF NOT EXISTS `flexviews`.mview_history (
@@ -346,13 +346,13 @@ CREATE TABLE IF NOT EXISTS `flexviews`.mview_history (
   reason TEXT NULL,
   error TEXT NULL,
   PRIMARY KEY (mview_id, slot)
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- Processes that have run background refreshes. One is alive while it holds its named lock.
 CREATE TABLE IF NOT EXISTS `flexviews`.mview_worker (
   worker VARCHAR(64) NOT NULL PRIMARY KEY,
   lock_name VARCHAR(64) NOT NULL
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- How far each named run of flexcdc tail has delivered a view's or a table's changes.
 CREATE TABLE IF NOT EXISTS `flexviews`.feed_position (
@@ -363,7 +363,7 @@ CREATE TABLE IF NOT EXISTS `flexviews`.feed_position (
   uow_id BIGINT NOT NULL,
   gsn BIGINT NOT NULL,
   PRIMARY KEY (table_schema, table_name, name)
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- A change log for each logged table. flexcdc reads the first six columns from the binlog, by position.
 CREATE TABLE IF NOT EXISTS `flexviews`.mvlogs (
@@ -374,7 +374,7 @@ CREATE TABLE IF NOT EXISTS `flexviews`.mvlogs (
   active_flag BOOLEAN NOT NULL DEFAULT TRUE,
   is_remote BOOLEAN NOT NULL DEFAULT FALSE COMMENT 'the table is on another server',
   UNIQUE KEY (table_schema, table_name)
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- How far each log reaches, so that a refresh with nothing to do reads no log.
 CREATE TABLE IF NOT EXISTS `flexviews`.mvlog_state (
@@ -382,7 +382,7 @@ CREATE TABLE IF NOT EXISTS `flexviews`.mvlog_state (
   head_uow_id BIGINT NOT NULL DEFAULT 0 COMMENT 'the last transaction with a row or a gap',
   purged_to_uow_id BIGINT NOT NULL DEFAULT 0 COMMENT 'committed before rows and gaps up to it are deleted',
   expired_to_uow_id BIGINT NOT NULL DEFAULT 0 COMMENT 'how far the purge would go if no view held it back'
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- What a log could not capture. ROWS: any row may have changed. COLUMN: one column went, came, or changed its type,
 -- collation, nullability or values. KEY: a primary or unique key came or went, but every row is accounted for.
@@ -393,20 +393,20 @@ CREATE TABLE IF NOT EXISTS `flexviews`.mvlog_gaps (
   column_name VARCHAR(64) NOT NULL DEFAULT '',
   reason TEXT NOT NULL,
   PRIMARY KEY (log_id, uow_id, kind, column_name)
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- Source transactions that changed a logged table, numbered in commit order.
 CREATE TABLE IF NOT EXISTS `flexviews`.mview_uow (
   uow_id BIGINT NOT NULL PRIMARY KEY,
   commit_time TIMESTAMP(6) NOT NULL DEFAULT CURRENT_TIMESTAMP(6)
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- Watermarks. A session inserts a row; flexcdc sets uow_id when it has logged all that came before that row.
 CREATE TABLE IF NOT EXISTS `flexviews`.mview_signal (
   signal_id BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
   signal_time TIMESTAMP NOT NULL DEFAULT CURRENT_TIMESTAMP,
   uow_id BIGINT NULL
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- One row: where flexcdc goes on. It is committed with the log rows before it.
 CREATE TABLE IF NOT EXISTS `flexviews`.cdc_position (
@@ -423,7 +423,7 @@ CREATE TABLE IF NOT EXISTS `flexviews`.cdc_position (
   last_commit_microseconds BIGINT NOT NULL DEFAULT 0,
   behind_since TIMESTAMP(6) NULL COMMENT 'when the last transaction read was committed, if there was a backlog',
   written_at TIMESTAMP(6) NOT NULL DEFAULT CURRENT_TIMESTAMP(6) ON UPDATE CURRENT_TIMESTAMP(6)
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- One row: what flexcdc says of itself, outside the transaction that holds its work.
 CREATE TABLE IF NOT EXISTS `flexviews`.cdc_process (
@@ -433,7 +433,7 @@ CREATE TABLE IF NOT EXISTS `flexviews`.cdc_process (
   started_at TIMESTAMP NULL,
   last_error TEXT NULL COMMENT 'NULL once capture goes on again',
   last_error_time TIMESTAMP NULL
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- The tables that flexcdc watches, as they were at its position: the logged ones, and those that cascade to them.
 CREATE TABLE IF NOT EXISTS `flexviews`.cdc_table (
@@ -441,7 +441,7 @@ CREATE TABLE IF NOT EXISTS `flexviews`.cdc_table (
   table_name VARCHAR(64) NOT NULL,
   state LONGTEXT NOT NULL COMMENT 'JSON',
   PRIMARY KEY (table_schema, table_name)
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- The binlog events of XA transactions that are prepared and not yet committed.
 CREATE TABLE IF NOT EXISTS `flexviews`.cdc_prepared (
@@ -456,7 +456,7 @@ CREATE TABLE IF NOT EXISTS `flexviews`.cdc_prepared (
   label TEXT NOT NULL COMMENT 'of a savepoint, or of the transaction',
   data LONGBLOB NOT NULL,
   PRIMARY KEY (stage_id, step)
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- Read first, since an INSERT would wait for a running flexcdc's open transaction.
 SELECT COUNT(*) INTO @fv$rows FROM `flexviews`.cdc_position;
@@ -485,14 +485,14 @@ CREATE TABLE IF NOT EXISTS `flexviews`.plan (
   delta_statement LONGTEXT NULL COMMENT 'adds weighted rows of the join to fv$delta',
   fill_statement LONGTEXT NULL COMMENT 'the same where every weight is 1',
   KEY (mview_id)
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- The ends of the batches that have been computed but not applied.
 CREATE TABLE IF NOT EXISTS `flexviews`.plan_batch (
   plan_id INT NOT NULL,
   to_uow_id BIGINT NOT NULL,
   PRIMARY KEY (plan_id, to_uow_id)
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- How to read each source, in place, from its log or as a slice.
 CREATE TABLE IF NOT EXISTS `flexviews`.plan_source (
@@ -513,7 +513,7 @@ CREATE TABLE IF NOT EXISTS `flexviews`.plan_source (
   slice_columns MEDIUMTEXT NULL COMMENT 'used_columns and the key',
   logged_slice_columns MEDIUMTEXT NULL,
   PRIMARY KEY (plan_id, position)
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- The columns of each source that the view uses.
 CREATE TABLE IF NOT EXISTS `flexviews`.plan_used (
@@ -525,7 +525,7 @@ CREATE TABLE IF NOT EXISTS `flexviews`.plan_used (
   key_bytes BIGINT NULL,
   joins BOOLEAN NOT NULL DEFAULT FALSE,
   PRIMARY KEY (plan_id, position, ordinal)
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- The top-level conjuncts of ON and WHERE.
 CREATE TABLE IF NOT EXISTS `flexviews`.plan_conjunct (
@@ -536,7 +536,7 @@ CREATE TABLE IF NOT EXISTS `flexviews`.plan_conjunct (
   rejects_null BOOLEAN NOT NULL,
   conjunct MEDIUMTEXT NOT NULL,
   PRIMARY KEY (plan_id, n)
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- For a change of the driver: the order in which to slice, and what narrows each slice. Step 0 is the change itself.
 CREATE TABLE IF NOT EXISTS `flexviews`.plan_walk (
@@ -548,7 +548,7 @@ CREATE TABLE IF NOT EXISTS `flexviews`.plan_walk (
   lineage BIGINT UNSIGNED NOT NULL COMMENT 'the set of slices that this one needs, itself included',
   narrowing MEDIUMTEXT NOT NULL,
   PRIMARY KEY (plan_id, driver, step)
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- Typed things of a plan. RESULT: a column of the query, before HAVING. OUTPUT: a column of the view's table.
 -- ARGUMENT: from part 1, an aggregate's arguments as its side table counts them; part 0 is the first as a number.
@@ -573,7 +573,7 @@ CREATE TABLE IF NOT EXISTS `flexviews`.plan_column (
   store VARCHAR(32) NULL COMMENT 'the side table that counts its values',
   arguments MEDIUMTEXT NULL COMMENT 'of the aggregate, over that side table',
   PRIMARY KEY (plan_id, stage, n, part)
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- The key columns of each table that counts: the groups, and the side tables.
 CREATE TABLE IF NOT EXISTS `flexviews`.plan_key (
@@ -587,7 +587,7 @@ CREATE TABLE IF NOT EXISTS `flexviews`.plan_key (
   nullable BOOLEAN NOT NULL,
   key_bytes BIGINT NULL,
   PRIMARY KEY (plan_id, store, n)
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- The running totals of each aggregate; aggregate_state describes the columns.
 CREATE TABLE IF NOT EXISTS `flexviews`.plan_state (
@@ -600,7 +600,7 @@ CREATE TABLE IF NOT EXISTS `flexviews`.plan_state (
   combine TEXT NOT NULL,
   operator CHAR(1) NULL,
   PRIMARY KEY (plan_id, name)
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 -- The statements that write a view's tables, in order.
 CREATE TABLE IF NOT EXISTS `flexviews`.plan_step (
@@ -610,7 +610,7 @@ CREATE TABLE IF NOT EXISTS `flexviews`.plan_step (
   lenient BOOLEAN NOT NULL COMMENT 'evaluates the expressions of the view',
   statement LONGTEXT NOT NULL,
   PRIMARY KEY (plan_id, step)
-) ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
 DELIMITER ;;
 
@@ -625,7 +625,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_drop_table`;;
-CREATE PROCEDURE `flexviews`.`_drop_table`(IN in_name TEXT)
+CREATE PROCEDURE `flexviews`.`_drop_table`(IN in_name TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Drops one of the install''s own tables, if it exists.'
 BEGIN
@@ -634,7 +634,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_evaluate`;;
-CREATE PROCEDURE `flexviews`.`_evaluate`(IN in_sql LONGTEXT)
+CREATE PROCEDURE `flexviews`.`_evaluate`(IN in_sql LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Runs a statement that evaluates a view''s expressions. It accepts what a SELECT accepts, such as a division by zero,
 so it must write only to columns that can hold any result.'
@@ -643,7 +643,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_execute`;;
-CREATE PROCEDURE `flexviews`.`_execute`(IN in_sql LONGTEXT, IN in_mode TEXT)
+CREATE PROCEDURE `flexviews`.`_execute`(IN in_sql LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_mode TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'The one place that runs dynamic SQL. A NULL in_mode keeps the install''s strict sql_mode.
 Leaves the number of rows affected in @fv$rows.
@@ -660,7 +660,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_fail`;;
-CREATE PROCEDURE `flexviews`.`_fail`(IN in_message LONGTEXT)
+CREATE PROCEDURE `flexviews`.`_fail`(IN in_message LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Raises an error. MySQL keeps only 128 characters, so a message gives its cause first.'
 BEGIN
@@ -669,7 +669,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_fold`;;
-CREATE FUNCTION `flexviews`.`_fold`(in_name TEXT) RETURNS TEXT
+CREATE FUNCTION `flexviews`.`_fold`(in_name TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'A schema or table name as this server stores it.'
 RETURN IF(@@lower_case_table_names = 0, in_name, LOWER(in_name));;
@@ -681,32 +681,32 @@ CREATE FUNCTION `flexviews`.`_is_mariadb`() RETURNS BOOLEAN
 RETURN @@version LIKE '%MariaDB%';;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_lock_name`;;
-CREATE FUNCTION `flexviews`.`_lock_name`(in_what TEXT) RETURNS VARCHAR(64)
+CREATE FUNCTION `flexviews`.`_lock_name`(in_what TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS VARCHAR(64) CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'The server-wide name of one of this install''s named locks. in_what has at most 30 characters.'
 RETURN CONCAT('fv:6f3f5393c2c94befd949ebf5:', in_what);;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_log_column`;;
-CREATE FUNCTION `flexviews`.`_log_column`(in_name TEXT) RETURNS TEXT
+CREATE FUNCTION `flexviews`.`_log_column`(in_name TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'The name of a table''s column in its change log, where the log''s own columns must not be shadowed.'
 RETURN IF(LOWER(in_name) IN ('dml_type', 'uow_id', 'fv$server_id', 'fv$gsn') OR LOWER(in_name) LIKE 'fv$own$%',
           CONCAT('fv$own$', in_name), in_name);;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_qualify`;;
-CREATE FUNCTION `flexviews`.`_qualify`(in_schema TEXT, in_table TEXT) RETURNS TEXT
+CREATE FUNCTION `flexviews`.`_qualify`(in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_table TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'Quotes a table''s name together with its schema.'
 RETURN CONCAT(_quote(in_schema), '.', _quote(in_table));;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_quote`;;
-CREATE FUNCTION `flexviews`.`_quote`(in_name TEXT) RETURNS TEXT
+CREATE FUNCTION `flexviews`.`_quote`(in_name TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'Quotes an identifier.'
 RETURN CONCAT('`', REPLACE(in_name, '`', '``'), '`');;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_run`;;
-CREATE PROCEDURE `flexviews`.`_run`(IN in_sql LONGTEXT)
+CREATE PROCEDURE `flexviews`.`_run`(IN in_sql LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Runs a statement strictly: a value that does not fit is an error.'
 BEGIN
@@ -714,7 +714,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_table_exists`;;
-CREATE FUNCTION `flexviews`.`_table_exists`(in_schema TEXT, in_table TEXT) RETURNS BOOLEAN
+CREATE FUNCTION `flexviews`.`_table_exists`(in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_table TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS BOOLEAN
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'Whether a schema has a table or a plain view of that name.'
 BEGIN
@@ -726,7 +726,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_add_source`;;
-CREATE PROCEDURE `flexviews`.`_add_source`(IN in_mview_id INT, IN in_schema TEXT, IN in_table TEXT, IN in_alias TEXT, IN in_join LONGTEXT, IN in_log_id INT, IN in_source_id INT)
+CREATE PROCEDURE `flexviews`.`_add_source`(IN in_mview_id INT, IN in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_table TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_alias TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_join LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_log_id INT, IN in_source_id INT)
   SQL SECURITY INVOKER
   COMMENT 'Reads a join clause and appends a source to a view.'
 BEGIN
@@ -769,7 +769,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_check_view_name`;;
-CREATE PROCEDURE `flexviews`.`_check_view_name`(IN in_schema TEXT, IN in_name TEXT, IN in_may_be_taken BOOLEAN)
+CREATE PROCEDURE `flexviews`.`_check_view_name`(IN in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_name TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_may_be_taken BOOLEAN)
   SQL SECURITY INVOKER
   COMMENT 'Refuses an illegal name for a view and, unless it may be taken, the name of another view.'
 BEGIN
@@ -781,7 +781,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_edit`;;
-CREATE PROCEDURE `flexviews`.`_edit`(IN in_mview_id BIGINT, IN in_type TEXT)
+CREATE PROCEDURE `flexviews`.`_edit`(IN in_mview_id BIGINT, IN in_type TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Locks a view whose definition is to change. It must be disabled and, unless in_type is NULL, of that type.'
 BEGIN
@@ -798,7 +798,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_expr_position`;;
-CREATE FUNCTION `flexviews`.`_expr_position`(in_mview_id INT, in_alias TEXT) RETURNS INT
+CREATE FUNCTION `flexviews`.`_expr_position`(in_mview_id INT, in_alias TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS INT
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'The position of the expression with an alias, or an error.'
 BEGIN
@@ -811,7 +811,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_register`;;
-CREATE PROCEDURE `flexviews`.`_register`(IN in_schema TEXT, IN in_name TEXT, IN in_type TEXT, IN in_role TEXT, OUT out_mview_id INT)
+CREATE PROCEDURE `flexviews`.`_register`(IN in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_name TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_type TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_role TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, OUT out_mview_id INT)
   SQL SECURITY INVOKER
   COMMENT 'Adds a view to the catalog and makes its id the caller''s LAST_INSERT_ID(). A draft or a helper is named after its id.'
 BEGIN
@@ -829,7 +829,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_title`;;
-CREATE FUNCTION `flexviews`.`_title`(in_mview_id INT) RETURNS TEXT
+CREATE FUNCTION `flexviews`.`_title`(in_mview_id INT) RETURNS TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'The name that users know a view by. A helper goes by its owner''s.'
 BEGIN
@@ -840,7 +840,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`add_expr`;;
-CREATE PROCEDURE `flexviews`.`add_expr`(IN in_mview_id BIGINT, IN in_type TEXT, IN in_expr LONGTEXT, IN in_alias TEXT)
+CREATE PROCEDURE `flexviews`.`add_expr`(IN in_mview_id BIGINT, IN in_type TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_expr LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_alias TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Adds a column, condition or index to a view. in_type is COLUMN (also * and alias.*), GROUP, WHERE, an aggregate,
 HAVING or EXPRESSION (both over the aliases of GROUP and aggregate columns), or PRIMARY, UNIQUE or KEY (a list of
@@ -894,7 +894,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`add_table`;;
-CREATE PROCEDURE `flexviews`.`add_table`(IN in_mview_id BIGINT, IN in_schema TEXT, IN in_table TEXT, IN in_alias TEXT, IN in_join LONGTEXT)
+CREATE PROCEDURE `flexviews`.`add_table`(IN in_mview_id BIGINT, IN in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_table TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_alias TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_join LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Adds a logged table, or another view, to an INCREMENTAL view. in_join is NULL for the first. For the others it is
 [INNER | LEFT] ON condition, [INNER | LEFT] USING (columns), CROSS, SEMI ON condition (EXISTS), ANTI ON condition
@@ -923,7 +923,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`add_view`;;
-CREATE PROCEDURE `flexviews`.`add_view`(IN in_mview_id BIGINT, IN in_source_id BIGINT, IN in_alias TEXT, IN in_join LONGTEXT)
+CREATE PROCEDURE `flexviews`.`add_view`(IN in_mview_id BIGINT, IN in_source_id BIGINT, IN in_alias TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_join LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Like add_table, for a view that is given by its id.'
 BEGIN
@@ -945,7 +945,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`copy`;;
-CREATE PROCEDURE `flexviews`.`copy`(IN in_mview_id BIGINT, IN in_schema TEXT, IN in_name TEXT)
+CREATE PROCEDURE `flexviews`.`copy`(IN in_mview_id BIGINT, IN in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_name TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Registers a disabled view with another''s definition, though not its options. Leaves the id in LAST_INSERT_ID().'
 BEGIN
@@ -983,7 +983,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`create`;;
-CREATE PROCEDURE `flexviews`.`create`(IN in_schema TEXT, IN in_name TEXT, IN in_type TEXT)
+CREATE PROCEDURE `flexviews`.`create`(IN in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_name TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_type TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Registers an INCREMENTAL or COMPLETE view and leaves its id in LAST_INSERT_ID(). Makes no table yet.'
 BEGIN
@@ -1012,7 +1012,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`draft`;;
-CREATE PROCEDURE `flexviews`.`draft`(IN in_schema TEXT, IN in_name TEXT, IN in_type TEXT)
+CREATE PROCEDURE `flexviews`.`draft`(IN in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_name TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_type TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Like create, but the view gets its name only from publish, so the name may be taken. Discards an earlier draft of
 that name. Leaves the id in LAST_INSERT_ID().'
@@ -1030,7 +1030,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`get_id`;;
-CREATE FUNCTION `flexviews`.`get_id`(in_schema TEXT, in_name TEXT) RETURNS INT
+CREATE FUNCTION `flexviews`.`get_id`(in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_name TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS INT
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'A view''s id, or NULL.'
 BEGIN
@@ -1041,7 +1041,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`hide_expr`;;
-CREATE PROCEDURE `flexviews`.`hide_expr`(IN in_mview_id BIGINT, IN in_alias TEXT)
+CREATE PROCEDURE `flexviews`.`hide_expr`(IN in_mview_id BIGINT, IN in_alias TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Keeps a GROUP or aggregate column out of the view''s table. HAVING and EXPRESSION can still use it.'
 BEGIN
@@ -1070,7 +1070,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`remove_expr`;;
-CREATE PROCEDURE `flexviews`.`remove_expr`(IN in_mview_id BIGINT, IN in_alias TEXT)
+CREATE PROCEDURE `flexviews`.`remove_expr`(IN in_mview_id BIGINT, IN in_alias TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Takes a column, condition or index out of a disabled view.'
 BEGIN
@@ -1084,7 +1084,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`remove_table`;;
-CREATE PROCEDURE `flexviews`.`remove_table`(IN in_mview_id BIGINT, IN in_alias TEXT)
+CREATE PROCEDURE `flexviews`.`remove_table`(IN in_mview_id BIGINT, IN in_alias TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Takes a table out of a disabled view. An unknown alias is no error.'
 BEGIN
@@ -1099,7 +1099,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`require_id`;;
-CREATE FUNCTION `flexviews`.`require_id`(in_schema TEXT, in_name TEXT) RETURNS INT
+CREATE FUNCTION `flexviews`.`require_id`(in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_name TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS INT
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'A view''s id, or an error that names the view.'
 BEGIN
@@ -1111,7 +1111,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`set_definition`;;
-CREATE PROCEDURE `flexviews`.`set_definition`(IN in_mview_id BIGINT, IN in_select LONGTEXT)
+CREATE PROCEDURE `flexviews`.`set_definition`(IN in_mview_id BIGINT, IN in_select LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Sets the query of a COMPLETE view: any SELECT. An unqualified table is in the view''s schema. An enabled view takes
 the new query at its next refresh.'
@@ -1157,7 +1157,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_commit_time`;;
-CREATE FUNCTION `flexviews`.`_commit_time`(in_uow_id BIGINT) RETURNS TEXT
+CREATE FUNCTION `flexviews`.`_commit_time`(in_uow_id BIGINT) RETURNS TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'An expression for the time at which a transaction was committed; the present if that is not known.'
 RETURN CONCAT('IFNULL((SELECT commit_time FROM mview_uow WHERE uow_id = ', IFNULL(in_uow_id, 0), '), NOW(6))');;
@@ -1217,7 +1217,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_into_statement`;;
-CREATE FUNCTION `flexviews`.`_into_statement`(in_mview_id INT, in_plan_id INT) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_into_statement`(in_mview_id INT, in_plan_id INT) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'The statement that copies rows shaped like a view''s log, its mark "source", to the view''s target; NULL if it has
 none. Refuses a target that could not hold the feed.'
@@ -1254,7 +1254,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_log_difference`;;
-CREATE PROCEDURE `flexviews`.`_log_difference`(IN in_mview_id INT, IN in_plan_id INT, IN in_uow_id BIGINT, IN in_old TEXT, IN in_old_plan_id INT, IN in_new TEXT, IN in_to_target BOOLEAN)
+CREATE PROCEDURE `flexviews`.`_log_difference`(IN in_mview_id INT, IN in_plan_id INT, IN in_uow_id BIGINT, IN in_old TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_old_plan_id INT, IN in_new TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_to_target BOOLEAN)
   SQL SECURITY INVOKER
   COMMENT 'Writes the difference of two tables to a view''s log.'
 BEGIN
@@ -1275,7 +1275,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_open_view_log`;;
-CREATE PROCEDURE `flexviews`.`_open_view_log`(IN in_mview_id INT, IN in_plan_id INT, OUT out_log TEXT)
+CREATE PROCEDURE `flexviews`.`_open_view_log`(IN in_mview_id INT, IN in_plan_id INT, OUT out_log TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Makes sure that a view has a log, and gives its name. With in_plan_id, the log is made to fit that plan''s columns.'
 BEGIN
@@ -1305,7 +1305,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_set_target`;;
-CREATE PROCEDURE `flexviews`.`_set_target`(IN in_mview_id INT, IN in_target TEXT)
+CREATE PROCEDURE `flexviews`.`_set_target`(IN in_mview_id INT, IN in_target TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Sets the table that a view''s changes are appended to: schema.table, or a table in the view''s schema.'
 BEGIN
@@ -1381,7 +1381,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_weigh_tables`;;
-CREATE PROCEDURE `flexviews`.`_weigh_tables`(IN in_plan_id INT, IN in_old TEXT, IN in_old_plan_id INT, IN in_new TEXT)
+CREATE PROCEDURE `flexviews`.`_weigh_tables`(IN in_plan_id INT, IN in_old TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_old_plan_id INT, IN in_new TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Makes fv$out from the rows of two tables with a plan''s columns: in_old weighs -1 and in_new 1. Either may be NULL.'
 BEGIN
@@ -1518,7 +1518,7 @@ BEGIN
     CALL _fail(CONCAT('The view is not enabled: ', _title(in_mview_id)));
   END IF;
   DROP TEMPORARY TABLE IF EXISTS fv$out;
-  CREATE TEMPORARY TABLE fv$out (n INT NOT NULL AUTO_INCREMENT PRIMARY KEY, `view` TEXT, step TEXT, statement LONGTEXT) CHARACTER SET utf8mb4;
+  CREATE TEMPORARY TABLE fv$out (n INT NOT NULL AUTO_INCREMENT PRIMARY KEY, `view` TEXT, step TEXT, statement LONGTEXT) ENGINE=InnoDB CHARACTER SET utf8mb4;
   CALL _explain_family(in_mview_id);
   SELECT `view`, step, statement FROM fv$out ORDER BY n;
   DROP TEMPORARY TABLE fv$out;
@@ -1618,7 +1618,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_build`;;
-CREATE PROCEDURE `flexviews`.`_build`(IN in_mview_id INT, IN in_uow_id BIGINT, IN in_reason TEXT)
+CREATE PROCEDURE `flexviews`.`_build`(IN in_mview_id INT, IN in_uow_id BIGINT, IN in_reason TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Plans a view afresh, fills new tables as of in_uow_id, or from a snapshot if that is NULL, and swaps them in. A draft
 is swapped in for the view whose name it has.'
@@ -1776,7 +1776,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_enable`;;
-CREATE PROCEDURE `flexviews`.`_enable`(IN in_mview_id INT, IN in_views TEXT)
+CREATE PROCEDURE `flexviews`.`_enable`(IN in_mview_id INT, IN in_views TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Builds a locked view and its helpers, or leaves none of them built.'
 BEGIN
@@ -1795,7 +1795,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_fill`;;
-CREATE PROCEDURE `flexviews`.`_fill`(IN in_mview_id INT, IN in_plan_id INT, IN in_uow_id BIGINT, IN in_staging TEXT)
+CREATE PROCEDURE `flexviews`.`_fill`(IN in_mview_id INT, IN in_plan_id INT, IN in_uow_id BIGINT, IN in_staging TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Makes and fills the tables of an INCREMENTAL plan: all rows of the join are one change to an empty view.'
 BEGIN
@@ -1816,7 +1816,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_fill_complete`;;
-CREATE PROCEDURE `flexviews`.`_fill_complete`(IN in_mview_id INT, IN in_plan_id INT, IN in_staging TEXT)
+CREATE PROCEDURE `flexviews`.`_fill_complete`(IN in_mview_id INT, IN in_plan_id INT, IN in_staging TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Runs the query of a COMPLETE view into a temporary table, which is not in the binlog, then copies that in chunks.'
 BEGIN
@@ -1854,7 +1854,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_plan_at`;;
-CREATE FUNCTION `flexviews`.`_plan_at`(in_schema TEXT, in_table TEXT) RETURNS INT
+CREATE FUNCTION `flexviews`.`_plan_at`(in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_table TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS INT
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'The plan that made a table, known by the marker in a column''s comment; NULL for any other table.'
 BEGIN
@@ -1867,7 +1867,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_rename_tables`;;
-CREATE PROCEDURE `flexviews`.`_rename_tables`(IN in_mview_id INT, IN in_renames TEXT)
+CREATE PROCEDURE `flexviews`.`_rename_tables`(IN in_mview_id INT, IN in_renames TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Runs a RENAME TABLE for a view and settles it.'
 BEGIN
@@ -1892,7 +1892,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_run_ddl`;;
-CREATE PROCEDURE `flexviews`.`_run_ddl`(IN in_statement LONGTEXT)
+CREATE PROCEDURE `flexviews`.`_run_ddl`(IN in_statement LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Runs DDL on a table that users read. While it waits for an open transaction it holds up new readers, so it waits a
 second at a time, for about two minutes in all.'
@@ -1919,7 +1919,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_run_in_chunks`;;
-CREATE PROCEDURE `flexviews`.`_run_in_chunks`(IN in_plan_id INT, IN in_phase TEXT, IN in_staging TEXT, IN in_source TEXT)
+CREATE PROCEDURE `flexviews`.`_run_in_chunks`(IN in_plan_id INT, IN in_phase TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_staging TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_source TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Runs a phase over a temporary table in the order of its key fv$row, with a commit for each chunk.'
 BEGIN
@@ -1941,7 +1941,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_set_name`;;
-CREATE PROCEDURE `flexviews`.`_set_name`(IN in_mview_id INT, IN in_schema TEXT, IN in_name TEXT)
+CREATE PROCEDURE `flexviews`.`_set_name`(IN in_mview_id INT, IN in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_name TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Records a view''s name, also where other views read it.'
 BEGIN
@@ -2099,7 +2099,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`drop_if_exists`;;
-CREATE PROCEDURE `flexviews`.`drop_if_exists`(IN in_schema TEXT, IN in_name TEXT)
+CREATE PROCEDURE `flexviews`.`drop_if_exists`(IN in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_name TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Drops the view of that name, if there is one.'
 BEGIN
@@ -2129,7 +2129,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`publish`;;
-CREATE PROCEDURE `flexviews`.`publish`(IN in_mview_id BIGINT, IN in_if_exists TEXT)
+CREATE PROCEDURE `flexviews`.`publish`(IN in_mview_id BIGINT, IN in_if_exists TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Enables a draft and gives it its name. If a view has that name, in_if_exists decides: FAIL, KEEP (the draft is
 discarded) or REPLACE (the old rows stay readable until the new ones are swapped in, and the view keeps its id).
@@ -2168,7 +2168,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`rename`;;
-CREATE PROCEDURE `flexviews`.`rename`(IN in_mview_id BIGINT, IN in_schema TEXT, IN in_name TEXT)
+CREATE PROCEDURE `flexviews`.`rename`(IN in_mview_id BIGINT, IN in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_name TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Renames a view or moves it to another schema, enabled or not.'
 BEGIN
@@ -2193,7 +2193,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_add_log`;;
-CREATE PROCEDURE `flexviews`.`_add_log`(IN in_schema TEXT, IN in_table TEXT, IN in_is_remote BOOLEAN, IN in_select LONGTEXT)
+CREATE PROCEDURE `flexviews`.`_add_log`(IN in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_table TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_is_remote BOOLEAN, IN in_select LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Makes and registers a table''s log, unless there is one or the table is a view''s. in_select gives the table''s columns;
 if it is empty, flexcdc adds them.'
@@ -2227,7 +2227,7 @@ body: BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_create_log_table`;;
-CREATE PROCEDURE `flexviews`.`_create_log_table`(IN in_name TEXT, IN in_select LONGTEXT)
+CREATE PROCEDURE `flexviews`.`_create_log_table`(IN in_name TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_select LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Creates a log''s table, with its own columns and those of in_select, which may be empty.'
 BEGIN
@@ -2235,7 +2235,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_delete_in_batches`;;
-CREATE PROCEDURE `flexviews`.`_delete_in_batches`(IN in_rows LONGTEXT)
+CREATE PROCEDURE `flexviews`.`_delete_in_batches`(IN in_rows LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Deletes the rows that "table WHERE ... ORDER BY ..." picks, in commits so small that no writer notices them.'
 BEGIN
@@ -2248,7 +2248,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_lock_log`;;
-CREATE PROCEDURE `flexviews`.`_lock_log`(IN in_schema TEXT, IN in_table TEXT, OUT out_log_id INT)
+CREATE PROCEDURE `flexviews`.`_lock_log`(IN in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_table TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, OUT out_log_id INT)
   SQL SECURITY INVOKER
   COMMENT 'Starts a transaction and locks a table''s row in mvlogs, or fails.'
 BEGIN
@@ -2279,7 +2279,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_restore_log`;;
-CREATE PROCEDURE `flexviews`.`_restore_log`(IN in_name TEXT)
+CREATE PROCEDURE `flexviews`.`_restore_log`(IN in_name TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Creates the table of a log again, after someone has dropped it by hand.'
 BEGIN
@@ -2291,7 +2291,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_switch_log`;;
-CREATE PROCEDURE `flexviews`.`_switch_log`(IN in_schema TEXT, IN in_table TEXT, IN in_active BOOLEAN)
+CREATE PROCEDURE `flexviews`.`_switch_log`(IN in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_table TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_active BOOLEAN)
   SQL SECURITY INVOKER
   COMMENT 'Switches a table''s log on or off.'
 BEGIN
@@ -2302,7 +2302,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`create_mvlog`;;
-CREATE PROCEDURE `flexviews`.`create_mvlog`(IN in_schema TEXT, IN in_table TEXT)
+CREATE PROCEDURE `flexviews`.`create_mvlog`(IN in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_table TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Starts a change log for a table. Calling it again changes nothing, and neither does calling it on a materialized view.'
 body: BEGIN
@@ -2342,7 +2342,7 @@ body: BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`disable_mvlog`;;
-CREATE PROCEDURE `flexviews`.`disable_mvlog`(IN in_schema TEXT, IN in_table TEXT)
+CREATE PROCEDURE `flexviews`.`disable_mvlog`(IN in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_table TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Switches a table''s log off, as for a bulk load. A change while it is off is a gap, which rebuilds the table''s views.'
 BEGIN
@@ -2350,7 +2350,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`drop_mvlog`;;
-CREATE PROCEDURE `flexviews`.`drop_mvlog`(IN in_schema TEXT, IN in_table TEXT)
+CREATE PROCEDURE `flexviews`.`drop_mvlog`(IN in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_table TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Drops a table''s change log. Fails while a view reads it.'
 BEGIN
@@ -2373,7 +2373,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`enable_mvlog`;;
-CREATE PROCEDURE `flexviews`.`enable_mvlog`(IN in_schema TEXT, IN in_table TEXT)
+CREATE PROCEDURE `flexviews`.`enable_mvlog`(IN in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_table TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Switches a table''s log on again.'
 BEGIN
@@ -2381,7 +2381,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`get_mvlog`;;
-CREATE FUNCTION `flexviews`.`get_mvlog`(in_schema TEXT, in_table TEXT) RETURNS VARCHAR(64) CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
+CREATE FUNCTION `flexviews`.`get_mvlog`(in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_table TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS VARCHAR(64) CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'The name of a table''s change log in the install''s schema. NULL if there is none or the table is gone, and the empty
 string if the log is switched off.'
@@ -2466,7 +2466,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_add_conjunct`;;
-CREATE PROCEDURE `flexviews`.`_add_conjunct`(IN in_mview_id INT, IN in_plan_id INT, IN in_owner INT, IN in_conjunct LONGTEXT)
+CREATE PROCEDURE `flexviews`.`_add_conjunct`(IN in_mview_id INT, IN in_plan_id INT, IN in_owner INT, IN in_conjunct LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Records a conjunct with the sources that it names: those without which the server refuses it. One that cannot be
 read outside its place, for a name that is ambiguous there, is left out and narrows no slice.'
@@ -2553,7 +2553,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_describe`;;
-CREATE PROCEDURE `flexviews`.`_describe`(IN in_plan_id INT, IN in_stage TEXT, IN in_schema TEXT, IN in_table TEXT)
+CREATE PROCEDURE `flexviews`.`_describe`(IN in_plan_id INT, IN in_stage TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_table TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Gives the rows of one stage of plan_column the types of the columns of the same names in a table.'
 BEGIN
@@ -2572,7 +2572,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_estimate_rows`;;
-CREATE FUNCTION `flexviews`.`_estimate_rows`(in_schema TEXT, in_table TEXT) RETURNS BIGINT
+CREATE FUNCTION `flexviews`.`_estimate_rows`(in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_table TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS BIGINT
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'The engine''s own estimate of a table''s rows.'
 BEGIN
@@ -2584,7 +2584,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_evaluation_mode`;;
-CREATE FUNCTION `flexviews`.`_evaluation_mode`(in_plan_id INT) RETURNS TEXT
+CREATE FUNCTION `flexviews`.`_evaluation_mode`(in_plan_id INT) RETURNS TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'The sql_mode that a plan''s expressions are evaluated under: those of the server''s flags that change a result. The
 flags against zero dates would also damage a stored date on its way into the view, so they are kept only if the
@@ -2672,7 +2672,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_from_log`;;
-CREATE FUNCTION `flexviews`.`_from_log`(in_name TEXT) RETURNS TEXT
+CREATE FUNCTION `flexviews`.`_from_log`(in_name TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'Selects a source''s column from its log.'
 RETURN CONCAT(IF(_log_column(in_name) = in_name, '', CONCAT(_quote(_log_column(in_name)), ' AS ')), _quote(in_name));;
@@ -2702,7 +2702,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_learn_types`;;
-CREATE PROCEDURE `flexviews`.`_learn_types`(IN in_plan_id INT, IN in_stage TEXT, IN in_query LONGTEXT)
+CREATE PROCEDURE `flexviews`.`_learn_types`(IN in_plan_id INT, IN in_stage TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_query LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Gives the rows of one stage of plan_column the types that the server gives a query.'
 BEGIN
@@ -2713,7 +2713,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_missing_index`;;
-CREATE FUNCTION `flexviews`.`_missing_index`(in_mview_id INT, in_plan_id INT, in_position INT, in_neighbour INT) RETURNS TEXT
+CREATE FUNCTION `flexviews`.`_missing_index`(in_mview_id INT, in_plan_id INT, in_position INT, in_neighbour INT) RETURNS TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'The columns of an index that would find a source''s rows from a neighbour''s; NULL if there is one, or no use for one.'
 BEGIN
@@ -2734,7 +2734,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_names_column`;;
-CREATE FUNCTION `flexviews`.`_names_column`(in_condition LONGTEXT, in_alias TEXT, in_name TEXT) RETURNS BOOLEAN
+CREATE FUNCTION `flexviews`.`_names_column`(in_condition LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_alias TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_name TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS BOOLEAN
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'Whether a condition seems to name a column, with this alias or with none. It only guides the choice of indexes.'
 RETURN LOWER(REPLACE(in_condition, '`', '')) REGEXP CONCAT(
@@ -2742,7 +2742,7 @@ RETURN LOWER(REPLACE(in_condition, '`', '')) REGEXP CONCAT(
   LOWER(REPLACE(REPLACE(in_name, '`', ''), '\\', '')), '\\E(?![\\w$.])');;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_plan`;;
-CREATE PROCEDURE `flexviews`.`_plan`(IN in_mview_id INT, IN in_uow_id BIGINT, IN in_reason TEXT, OUT out_plan_id INT)
+CREATE PROCEDURE `flexviews`.`_plan`(IN in_mview_id INT, IN in_uow_id BIGINT, IN in_reason TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, OUT out_plan_id INT)
   SQL SECURITY INVOKER
   COMMENT 'Works out and stores all the statements of a view. Makes none of its tables.'
 BEGIN
@@ -2778,7 +2778,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_plan_arguments`;;
-CREATE PROCEDURE `flexviews`.`_plan_arguments`(IN in_plan_id INT, IN in_from LONGTEXT)
+CREATE PROCEDURE `flexviews`.`_plan_arguments`(IN in_plan_id INT, IN in_from LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Lists each aggregate''s arguments, for GROUP_CONCAT also its sort keys, and learns their types.'
 BEGIN
@@ -2803,7 +2803,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_plan_columns`;;
-CREATE PROCEDURE `flexviews`.`_plan_columns`(IN in_mview_id INT, IN in_plan_id INT, IN in_shape TEXT)
+CREATE PROCEDURE `flexviews`.`_plan_columns`(IN in_mview_id INT, IN in_plan_id INT, IN in_shape TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Learns the types of the query''s columns and of the view''s.'
 BEGIN
@@ -2828,6 +2828,11 @@ BEGIN
     SELECT plan_id, 'OUTPUT', n, alias, expr_type, expr, data_type, definition, nullable, key_bytes
     FROM plan_column WHERE plan_id = in_plan_id AND stage = 'RESULT';
   END IF;
+  -- MySQL prints the extreme of a FLOAT or a BIT as one, but would store it as another type.
+  UPDATE plan_column r JOIN plan_column a ON a.plan_id = r.plan_id AND a.stage = 'ARGUMENT' AND a.n = r.n AND a.part = 1
+  JOIN plan_column c ON c.plan_id = r.plan_id AND c.stage <> 'ARGUMENT' AND c.alias = r.alias
+  SET c.definition = a.definition, c.data_type = a.data_type
+  WHERE r.plan_id = in_plan_id AND r.stage = 'RESULT' AND r.expr_type IN ('MIN', 'MAX') AND a.data_type IN ('float', 'bit');
   UPDATE plan_column c JOIN mview_expr e ON e.mview_id = in_mview_id AND e.expr_type = 'PRIMARY'
   SET c.nullable = FALSE
   WHERE c.plan_id = in_plan_id AND (c.stage = 'OUTPUT' OR c.stage = 'RESULT' AND in_shape = 'GROUPS')
@@ -2837,7 +2842,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_plan_complete`;;
-CREATE PROCEDURE `flexviews`.`_plan_complete`(IN in_plan_id INT, IN in_schema TEXT, IN in_table TEXT)
+CREATE PROCEDURE `flexviews`.`_plan_complete`(IN in_plan_id INT, IN in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_table TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Plans a COMPLETE view from a table that its query has made: the columns, and how to tell a feed what has changed.'
 BEGIN
@@ -2980,7 +2985,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_plan_table`;;
-CREATE FUNCTION `flexviews`.`_plan_table`(in_plan_id INT, in_what TEXT) RETURNS TEXT
+CREATE FUNCTION `flexviews`.`_plan_table`(in_plan_id INT, in_what TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'The name of one of a plan''s own tables.'
 RETURN CONCAT('fv$p', in_plan_id, '_', in_what);;
@@ -3053,7 +3058,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_probe`;;
-CREATE PROCEDURE `flexviews`.`_probe`(IN in_plan_id INT, IN in_query LONGTEXT, OUT out_table TEXT)
+CREATE PROCEDURE `flexviews`.`_probe`(IN in_plan_id INT, IN in_query LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, OUT out_table TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Leaves an empty table with the columns that the server gives a query, and returns its name.'
 BEGIN
@@ -3063,7 +3068,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_shape`;;
-CREATE FUNCTION `flexviews`.`_shape`(in_mview_id INT) RETURNS TEXT
+CREATE FUNCTION `flexviews`.`_shape`(in_mview_id INT) RETURNS TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'How a view is stored. ROWS: a multiset. GROUPS: a row for each group, with its running totals in invisible columns.
 GROUPS_THEN_ROWS: the groups in a table of our own, and a multiset made from them. That is needed for what comes
@@ -3080,7 +3085,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_split_arguments`;;
-CREATE PROCEDURE `flexviews`.`_split_arguments`(IN in_plan_id INT, IN in_n INT, IN in_text LONGTEXT)
+CREATE PROCEDURE `flexviews`.`_split_arguments`(IN in_plan_id INT, IN in_n INT, IN in_text LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Records the parts of "[DISTINCT] arguments [ORDER BY keys] [SEPARATOR text]", and that text over a side table b.'
 BEGIN
@@ -3123,7 +3128,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_try_query`;;
-CREATE PROCEDURE `flexviews`.`_try_query`(IN in_query LONGTEXT, OUT out_error TEXT)
+CREATE PROCEDURE `flexviews`.`_try_query`(IN in_query LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, OUT out_error TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Has the server check a query without reading a row. Its complaint is left in out_error.'
 BEGIN
@@ -3146,7 +3151,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_typing_query`;;
-CREATE FUNCTION `flexviews`.`_typing_query`(in_plan_id INT, in_query LONGTEXT) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_typing_query`(in_plan_id INT, in_query LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'A query of a plan with each percentile, which is one of its inputs, stood in for by an aggregate of that type.'
 BEGIN
@@ -3162,7 +3167,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_using_condition`;;
-CREATE FUNCTION `flexviews`.`_using_condition`(in_mview_id INT, in_plan_id INT, in_position INT, in_using LONGTEXT) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_using_condition`(in_mview_id INT, in_plan_id INT, in_position INT, in_using LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'A USING list as a condition. Each column''s partner is in the first earlier table that has it.'
 BEGIN
@@ -3182,7 +3187,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_call_text`;;
-CREATE FUNCTION `flexviews`.`_call_text`(in_type TEXT, in_expr LONGTEXT) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_call_text`(in_type TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_expr LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'An aggregate in plain SQL; NULL if in_type names none.'
 BEGIN
@@ -3192,7 +3197,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_from_clause`;;
-CREATE FUNCTION `flexviews`.`_from_clause`(in_mview_id INT, in_plan_id INT, in_sliced BIGINT UNSIGNED, in_driver INT, in_driver_text LONGTEXT, in_role TEXT) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_from_clause`(in_mview_id INT, in_plan_id INT, in_sliced BIGINT UNSIGNED, in_driver INT, in_driver_text LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_role TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'A view''s FROM and WHERE. in_sliced is the set of sources that are read from slices, and in_driver_text stands in for
 the source at in_driver. in_role says how: CHANGE (weighted rows that must match), UNMATCHED (an optional source
@@ -3235,7 +3240,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_output_query`;;
-CREATE FUNCTION `flexviews`.`_output_query`(in_mview_id INT, in_extra TEXT, in_groups LONGTEXT) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_output_query`(in_mview_id INT, in_extra TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_groups LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'Selects the columns of a view''s table, after in_extra, from a query that gives its groups, and applies HAVING.'
 BEGIN
@@ -3248,7 +3253,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_query`;;
-CREATE FUNCTION `flexviews`.`_query`(in_mview_id INT, in_from LONGTEXT) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_query`(in_mview_id INT, in_from LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'An INCREMENTAL view''s whole query over in_from.'
 BEGIN
@@ -3259,7 +3264,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_result_query`;;
-CREATE FUNCTION `flexviews`.`_result_query`(in_mview_id INT, in_from LONGTEXT) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_result_query`(in_mview_id INT, in_from LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'An INCREMENTAL view''s query over in_from, up to and including its GROUP BY.'
 BEGIN
@@ -3274,13 +3279,13 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_rule_type`;;
-CREATE FUNCTION `flexviews`.`_rule_type`(in_type TEXT) RETURNS TEXT
+CREATE FUNCTION `flexviews`.`_rule_type`(in_type TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'An expression type as aggregate_rule has it.'
 RETURN IF(in_type REGEXP '^PERCENTILE_([0-9][0-9]?|100)$', 'PERCENTILE', in_type);;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_source_text`;;
-CREATE FUNCTION `flexviews`.`_source_text`(in_schema TEXT, in_table TEXT, in_columns LONGTEXT, in_slice INT) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_source_text`(in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_table TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_columns LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_slice INT) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'One source as a table reference: by its name if there is no plan, else only the columns that the view uses, from
 its slice or in place. A column that is added later can then not make a name ambiguous.'
@@ -3288,7 +3293,7 @@ RETURN IFNULL(CONCAT('(SELECT ', in_columns, ' FROM ', IFNULL(CONCAT('fv$slice',
               _qualify(in_schema, in_table));;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_stack`;;
-CREATE FUNCTION `flexviews`.`_stack`(in_mview_id INT) RETURNS TEXT
+CREATE FUNCTION `flexviews`.`_stack`(in_mview_id INT) RETURNS TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'A view and all the views under it, as a comma-separated list in which a view comes after those that it reads.
 For NULL, the same for all enabled views.'
@@ -3312,7 +3317,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`get_sql`;;
-CREATE FUNCTION `flexviews`.`get_sql`(in_mview_id BIGINT) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`get_sql`(in_mview_id BIGINT) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'A view''s SELECT, ready to run; NULL while it has no table or no column.'
 BEGIN
@@ -3355,7 +3360,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_catch_up`;;
-CREATE PROCEDURE `flexviews`.`_catch_up`(IN in_mview_id INT, IN in_mode TEXT, IN in_to BIGINT, OUT out_reason TEXT)
+CREATE PROCEDURE `flexviews`.`_catch_up`(IN in_mview_id INT, IN in_mode TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_to BIGINT, OUT out_reason TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Computes a view''s changes up to in_to, applies them, or both, and commits that together with its bookmarks. If a
 rebuild is called for, out_reason says why.'
@@ -3411,7 +3416,7 @@ catching_up: BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_change_text`;;
-CREATE FUNCTION `flexviews`.`_change_text`(in_plan_id INT, in_position INT, in_from TEXT, in_to TEXT, in_netted BOOLEAN) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_change_text`(in_plan_id INT, in_position INT, in_from TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_to TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_netted BOOLEAN) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'A source''s log over (in_from, in_to] as a table reference, weighted by fv$w. Netted, it holds no row that came and
 went, nor an update of columns that the view does not use. A DECIMAL weight can turn an unsigned value negative.'
@@ -3438,7 +3443,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_compute`;;
-CREATE PROCEDURE `flexviews`.`_compute`(IN in_mview_id INT, IN in_plan_id INT, IN in_from BIGINT, IN in_to BIGINT, IN in_may_rebuild BOOLEAN, OUT out_log_rows BIGINT, OUT out_deletes BOOLEAN, OUT out_reason TEXT)
+CREATE PROCEDURE `flexviews`.`_compute`(IN in_mview_id INT, IN in_plan_id INT, IN in_from BIGINT, IN in_to BIGINT, IN in_may_rebuild BOOLEAN, OUT out_log_rows BIGINT, OUT out_deletes BOOLEAN, OUT out_reason TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Puts a view''s change over (in_from, in_to] into fv$delta, which it makes only if out_log_rows is not 0. The change is
 a sum with a term for each changed source, in which earlier sources are as of in_to and later ones as of in_from.
@@ -3509,7 +3514,7 @@ computing: BEGIN
   SELECT BIT_OR(IF(step = 0 OR in_busy >> position & 1, lineage, 0)), MAX(IF(step = 0, narrowing, NULL)) INTO v_sliced, v_filter
   FROM plan_walk WHERE plan_id = in_plan_id AND driver = in_driver;
   CALL _drop_slices(v_sliced);
-  CALL _evaluate(CONCAT('CREATE TEMPORARY TABLE fv$change (fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY', v_indexes, ') ENGINE=InnoDB AS SELECT * FROM ', _change_text(in_plan_id, in_driver, in_from, in_to, in_netted), ' AS ', v_alias, ' WHERE ', v_filter));
+  CALL _evaluate(CONCAT('CREATE TEMPORARY TABLE fv$change (fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY', v_indexes, ') ENGINE=InnoDB ROW_FORMAT=DYNAMIC AS SELECT * FROM ', _change_text(in_plan_id, in_driver, in_from, in_to, in_netted), ' AS ', v_alias, ' WHERE ', v_filter));
   IF @fv$rows > 0 THEN
     CALL _walk(in_mview_id, in_plan_id, in_driver, in_from, in_to, v_sliced, in_busy);
     SET v_change = CONCAT('(SELECT ', v_columns, ', fv$w FROM fv$change)');
@@ -3526,7 +3531,7 @@ computing: BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_delta_table`;;
-CREATE FUNCTION `flexviews`.`_delta_table`(in_plan_id INT) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_delta_table`(in_plan_id INT) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'The statement that makes fv$delta, which holds a view''s change as weighted rows.'
 BEGIN
@@ -3574,7 +3579,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_matched_statement`;;
-CREATE FUNCTION `flexviews`.`_matched_statement`(in_mview_id INT, in_plan_id INT, in_driver INT, in_change LONGTEXT, in_sliced BIGINT UNSIGNED) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_matched_statement`(in_mview_id INT, in_plan_id INT, in_driver INT, in_change LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_sliced BIGINT UNSIGNED) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'The statement that adds the rows of the join that a source''s changed rows are in.'
 BEGIN
@@ -3584,7 +3589,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_measure_change`;;
-CREATE PROCEDURE `flexviews`.`_measure_change`(IN in_mview_id INT, IN in_plan_id INT, IN in_from BIGINT, IN in_to BIGINT, IN in_sources BIGINT UNSIGNED, IN in_may_rebuild BOOLEAN, OUT out_changed BIGINT UNSIGNED, OUT out_deletes BIGINT UNSIGNED, OUT out_rows BIGINT, OUT out_reason TEXT)
+CREATE PROCEDURE `flexviews`.`_measure_change`(IN in_mview_id INT, IN in_plan_id INT, IN in_from BIGINT, IN in_to BIGINT, IN in_sources BIGINT UNSIGNED, IN in_may_rebuild BOOLEAN, OUT out_changed BIGINT UNSIGNED, OUT out_deletes BIGINT UNSIGNED, OUT out_rows BIGINT, OUT out_reason TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Counts the log rows in (in_from, in_to] of a set of sources. Gives the sets that have any and that have deletions,
 and, if in_may_rebuild, a reason when a rebuild would be cheaper.'
@@ -3606,7 +3611,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_mode_in_stack`;;
-CREATE FUNCTION `flexviews`.`_mode_in_stack`(in_mview_id INT, in_views TEXT, in_top_id INT, in_mode TEXT) RETURNS TEXT
+CREATE FUNCTION `flexviews`.`_mode_in_stack`(in_mview_id INT, in_views TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_top_id INT, in_mode TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'What a refresh in in_mode does to one view of a stack; NULL for nothing. A view can be computed only from views that
 have been applied.'
@@ -3633,7 +3638,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_record_failure`;;
-CREATE PROCEDURE `flexviews`.`_record_failure`(IN in_mview_id INT, IN in_started DATETIME(6), IN in_error TEXT)
+CREATE PROCEDURE `flexviews`.`_record_failure`(IN in_mview_id INT, IN in_started DATETIME(6), IN in_error TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Commits an error as a view''s last; a helper''s counts as its owner''s. It raises none of its own, as that would hide it.'
 BEGIN
@@ -3647,7 +3652,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_record_history`;;
-CREATE PROCEDURE `flexviews`.`_record_history`(IN in_mview_id INT, IN in_started DATETIME(6), IN in_uow_id BIGINT, IN in_rows BIGINT, IN in_method TEXT, IN in_reason TEXT, IN in_error TEXT)
+CREATE PROCEDURE `flexviews`.`_record_history`(IN in_mview_id INT, IN in_started DATETIME(6), IN in_uow_id BIGINT, IN in_rows BIGINT, IN in_method TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_reason TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_error TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Writes the entry of a view''s next refresh into its history. The caller then counts it in mview.refreshes.'
 BEGIN
@@ -3658,7 +3663,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_refresh_view`;;
-CREATE PROCEDURE `flexviews`.`_refresh_view`(IN in_mview_id INT, IN in_mode TEXT, IN in_to BIGINT, IN in_chosen BOOLEAN, IN in_among_all BOOLEAN, IN in_last_try BOOLEAN)
+CREATE PROCEDURE `flexviews`.`_refresh_view`(IN in_mview_id INT, IN in_mode TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_to BIGINT, IN in_chosen BOOLEAN, IN in_among_all BOOLEAN, IN in_last_try BOOLEAN)
   SQL SECURITY INVOKER
   COMMENT 'Takes one view to in_to: from its logs if it can, else by a rebuild. in_chosen says that the caller named that
 transaction, in_among_all that refresh_all did, and in_last_try that a rebuild must not fail for a gap.'
@@ -3680,7 +3685,9 @@ refreshing: BEGIN
     CALL _fail(CONCAT('A COMPLETE view cannot be refreshed to a uow_id: ', _title(in_mview_id)));
   END IF;
   SET in_to = IF(in_mode = 'APPLY', LEAST(IFNULL(in_to, v_computed), v_computed), in_to), @fv$remark = NULL;
-  IF in_to < v_refreshed AND in_chosen THEN
+  IF in_to < v_refreshed AND in_among_all AND in_mode IN ('COMPUTE', 'APPLY') THEN
+    LEAVE refreshing;
+  ELSEIF in_to < v_refreshed AND in_chosen THEN
     CALL _fail(CONCAT('A view only moves forward: uow_id ', in_to, ' is before ', v_refreshed, ', that of ', _title(in_mview_id)));
   ELSEIF in_to < v_refreshed THEN
     SET v_reason = 'the transactions have been numbered anew';
@@ -3721,7 +3728,7 @@ refreshing: BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_refresh_views`;;
-CREATE PROCEDURE `flexviews`.`_refresh_views`(IN in_views TEXT, IN in_top_id INT, IN in_mode TEXT, IN in_uow_id BIGINT)
+CREATE PROCEDURE `flexviews`.`_refresh_views`(IN in_views TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_top_id INT, IN in_mode TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_uow_id BIGINT)
   SQL SECURITY INVOKER
   COMMENT 'Takes locked views, listed as by _stack, to one transaction. in_top_id is the view that was asked for, or NULL for
 all. If a rebuild meets a gap, all move on to a later transaction; in the end that view is filled from a snapshot.'
@@ -3814,7 +3821,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_unmatched_statement`;;
-CREATE FUNCTION `flexviews`.`_unmatched_statement`(in_mview_id INT, in_plan_id INT, in_driver INT, in_change LONGTEXT, in_change_again LONGTEXT, in_sliced BIGINT UNSIGNED) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_unmatched_statement`(in_mview_id INT, in_plan_id INT, in_driver INT, in_change LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_change_again LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_sliced BIGINT UNSIGNED) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'The statement for rows that lose their last match in an optional source, or gain their first. The change adds
 SUM(fv$w) matches. If none is left after it, the last has gone; if just that many are there, they are the first.
@@ -3839,7 +3846,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_weigh_rebuild`;;
-CREATE PROCEDURE `flexviews`.`_weigh_rebuild`(IN in_mview_id INT, IN in_plan_id INT, IN in_from BIGINT, IN in_to BIGINT, IN in_counts TEXT, OUT out_reason TEXT)
+CREATE PROCEDURE `flexviews`.`_weigh_rebuild`(IN in_mview_id INT, IN in_plan_id INT, IN in_from BIGINT, IN in_to BIGINT, IN in_counts TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, OUT out_reason TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Gives a reason to rebuild if the change is a large share of the work of a rebuild. in_counts lists position:rows.
 A log row costs about as much as two rebuilt rows, and a changed share of any source changes that share of the join.'
@@ -3868,7 +3875,7 @@ weighing: BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`refresh`;;
-CREATE PROCEDURE `flexviews`.`refresh`(IN in_mview_id BIGINT, IN in_mode TEXT, IN in_uow_id BIGINT)
+CREATE PROCEDURE `flexviews`.`refresh`(IN in_mview_id BIGINT, IN in_mode TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_uow_id BIGINT)
   SQL SECURITY INVOKER
   COMMENT 'Brings a view up to date, after the views that it reads. in_mode is BOTH (or AUTO, or NULL), COMPUTE (works out the
 changes and leaves the view alone), APPLY (merges what was computed) or COMPLETE (rebuilds). Only transactions up to
@@ -3886,7 +3893,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`refresh_all`;;
-CREATE PROCEDURE `flexviews`.`refresh_all`(IN in_mode TEXT, IN in_uow_id BIGINT)
+CREATE PROCEDURE `flexviews`.`refresh_all`(IN in_mode TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_uow_id BIGINT)
   SQL SECURITY INVOKER
   COMMENT 'Refreshes every enabled view to one transaction. A view that fails holds up only those that read it; the first
 error is raised at the end. With an in_uow_id, COMPLETE views are left as they are.'
@@ -3901,7 +3908,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_create_unlocked`;;
-CREATE PROCEDURE `flexviews`.`_create_unlocked`(IN in_statement LONGTEXT, IN in_mode TEXT)
+CREATE PROCEDURE `flexviews`.`_create_unlocked`(IN in_statement LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_mode TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Runs a CREATE TABLE ... SELECT that locks no row it reads. It starts a transaction of its own, so only the session''s
 isolation level reaches it.'
@@ -3918,7 +3925,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_next_due`;;
-CREATE PROCEDURE `flexviews`.`_next_due`(IN in_passed TEXT, IN in_only_id INT, OUT out_mview_id INT, OUT out_mode TEXT)
+CREATE PROCEDURE `flexviews`.`_next_due`(IN in_passed TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_only_id INT, OUT out_mview_id INT, OUT out_mode TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'The most overdue view that is not in the list in_passed, and its mode. If in_only_id is given, only that one counts.
 A view with changes is due early enough for a refresh like its last to end within target_lag. One with no uow_id is
@@ -3943,7 +3950,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_option_number`;;
-CREATE FUNCTION `flexviews`.`_option_number`(in_name TEXT, in_value TEXT) RETURNS DOUBLE
+CREATE FUNCTION `flexviews`.`_option_number`(in_name TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_value TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS DOUBLE
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'The value of an option that is a number, or an error.'
 BEGIN
@@ -3954,7 +3961,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_option_switch`;;
-CREATE FUNCTION `flexviews`.`_option_switch`(in_name TEXT, in_value TEXT) RETURNS BOOLEAN
+CREATE FUNCTION `flexviews`.`_option_switch`(in_name TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_value TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS BOOLEAN
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'The value of an option that is on or off, or an error.'
 BEGIN
@@ -4001,7 +4008,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_worker_of`;;
-CREATE FUNCTION `flexviews`.`_worker_of`(in_mview_id INT, in_caller TEXT) RETURNS VARCHAR(64)
+CREATE FUNCTION `flexviews`.`_worker_of`(in_mview_id INT, in_caller TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS VARCHAR(64) CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'The worker that refreshes a view in the background; NULL if none does. Pinned views are placed first, then the others,
 heaviest first, each on the live worker with the least weight so far. in_caller counts as alive.'
@@ -4094,7 +4101,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`refresh_due`;;
-CREATE PROCEDURE `flexviews`.`refresh_due`(IN in_worker TEXT)
+CREATE PROCEDURE `flexviews`.`refresh_due`(IN in_worker TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Runs, once each, the background refreshes that are due and are in_worker''s, the most overdue first. NULL stands for
 every view that is not pinned to a worker. Views that another session is refreshing are passed over, so several
@@ -4122,7 +4129,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`register_worker`;;
-CREATE PROCEDURE `flexviews`.`register_worker`(IN in_worker TEXT, OUT out_registered BOOLEAN)
+CREATE PROCEDURE `flexviews`.`register_worker`(IN in_worker TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, OUT out_registered BOOLEAN)
   SQL SECURITY INVOKER
   COMMENT 'Makes this connection stand for a refresh worker, which is alive, and gets its share of the views, until it closes.
 out_registered is false if another connection stands for that name.'
@@ -4151,7 +4158,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`set_option`;;
-CREATE PROCEDURE `flexviews`.`set_option`(IN in_mview_id BIGINT, IN in_name TEXT, IN in_value TEXT)
+CREATE PROCEDURE `flexviews`.`set_option`(IN in_mview_id BIGINT, IN in_name TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_value TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Sets one option of a view; NULL restores its default. Times are in seconds.
 target_lag: refresh in the background so that the view is never older; 0 is continuous. Default: manual refresh only.
@@ -4268,7 +4275,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_lock_all`;;
-CREATE PROCEDURE `flexviews`.`_lock_all`(IN in_views TEXT)
+CREATE PROCEDURE `flexviews`.`_lock_all`(IN in_views TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Locks a comma-separated list of views.'
 BEGIN
@@ -4294,7 +4301,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_lock_stack`;;
-CREATE PROCEDURE `flexviews`.`_lock_stack`(IN in_mview_id BIGINT, OUT out_views TEXT)
+CREATE PROCEDURE `flexviews`.`_lock_stack`(IN in_mview_id BIGINT, OUT out_views TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Locks a view and those under it, and lists them as _stack does.'
 BEGIN
@@ -4325,7 +4332,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_copy_keyless`;;
-CREATE PROCEDURE `flexviews`.`_copy_keyless`(IN in_log_id INT, IN in_slice TEXT, IN in_copy LONGTEXT, OUT out_uow_id BIGINT)
+CREATE PROCEDURE `flexviews`.`_copy_keyless`(IN in_log_id INT, IN in_slice TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_copy LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, OUT out_uow_id BIGINT)
   SQL SECURITY INVOKER
   COMMENT 'Copies rows of a table with no key, and tells at which transaction they were read. That is known if the table was
 not written meanwhile. If it is written each time, the rows are read under shared locks, and writers wait.'
@@ -4377,7 +4384,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_raise_gap`;;
-CREATE PROCEDURE `flexviews`.`_raise_gap`(IN in_uow_id BIGINT, IN in_reason TEXT)
+CREATE PROCEDURE `flexviews`.`_raise_gap`(IN in_uow_id BIGINT, IN in_reason TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Raises the error that says that a table cannot be read as it was.'
 BEGIN
@@ -4386,7 +4393,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_read_at`;;
-CREATE PROCEDURE `flexviews`.`_read_at`(IN in_mview_id INT, IN in_plan_id INT, IN in_uow_id BIGINT, IN in_create LONGTEXT, IN in_statement LONGTEXT)
+CREATE PROCEDURE `flexviews`.`_read_at`(IN in_mview_id INT, IN in_plan_id INT, IN in_uow_id BIGINT, IN in_create LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_statement LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Runs in_create, unless NULL, and in_statement, whose mark "from" becomes the view''s FROM and WHERE as of in_uow_id.
 Sources are read in place until one is found to have changed; that one is sliced, and fv$delta is made again.
@@ -4449,13 +4456,13 @@ BEGIN
 
   IF v_key IS NOT NULL THEN
     -- If the first image of a key is a deletion, it is the row as it was. If not, there was no such row.
-    CALL _evaluate(CONCAT('CREATE TEMPORARY TABLE fv$first (PRIMARY KEY (', v_key, ')) ENGINE=InnoDB IGNORE AS SELECT ', v_logged, ', l.dml_type AS fv$w FROM ', v_log, ' ORDER BY l.uow_id, l.fv$gsn'));
+    CALL _evaluate(CONCAT('CREATE TEMPORARY TABLE fv$first (PRIMARY KEY (', v_key, ')) ENGINE=InnoDB ROW_FORMAT=DYNAMIC IGNORE AS SELECT ', v_logged, ', l.dml_type AS fv$w FROM ', v_log, ' ORDER BY l.uow_id, l.fv$gsn'));
     IF @fv$rows > 0 THEN
       CALL _run(CONCAT('DELETE s FROM fv$first AS f JOIN ', v_slice, ' AS s USING (', v_key_columns, ')'));
       CALL _evaluate(CONCAT('INSERT IGNORE INTO ', v_slice, ' (', v_columns, ') SELECT ', v_columns, ' FROM fv$first WHERE fv$w < 0'));
     END IF;
   ELSE
-    CALL _evaluate(CONCAT('CREATE TEMPORARY TABLE fv$first (fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY) ENGINE=InnoDB AS SELECT ', v_logged, ', -l.dml_type AS fv$w FROM ', v_log));
+    CALL _evaluate(CONCAT('CREATE TEMPORARY TABLE fv$first (fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY) ENGINE=InnoDB ROW_FORMAT=DYNAMIC AS SELECT ', v_logged, ', -l.dml_type AS fv$w FROM ', v_log));
     IF @fv$rows > 0 THEN
       CALL _evaluate(CONCAT('INSERT INTO fv$first (', v_columns, ', fv$w) SELECT ', v_columns, ', 1 FROM ', v_slice));
       CALL _run(CONCAT('DELETE FROM ', v_slice));
@@ -4466,7 +4473,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_slice`;;
-CREATE PROCEDURE `flexviews`.`_slice`(IN in_mview_id INT, IN in_plan_id INT, IN in_position INT, IN in_parent TEXT, IN in_narrowing LONGTEXT, IN in_uow_id BIGINT, IN in_indexed BOOLEAN)
+CREATE PROCEDURE `flexviews`.`_slice`(IN in_mview_id INT, IN in_plan_id INT, IN in_position INT, IN in_parent TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_narrowing LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_uow_id BIGINT, IN in_indexed BOOLEAN)
   SQL SECURITY INVOKER
   COMMENT 'Makes fv$slice<position>: the rows of a source that meet in_narrowing with some row of in_parent, a table reference
 with its alias or NULL. They are as of in_uow_id or, if that is NULL, as they are now.'
@@ -4482,7 +4489,7 @@ BEGIN
   FROM mview_table t JOIN plan_source s ON s.plan_id = in_plan_id AND s.position = t.position LEFT JOIN mview m ON m.mview_id = t.source_mview_id
   WHERE t.mview_id = in_mview_id AND t.position = in_position;
 
-  CALL _evaluate(CONCAT('CREATE TEMPORARY TABLE ', v_slice, ' (', IFNULL(CONCAT('PRIMARY KEY (', v_key, ')'), 'fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY'), v_indexes, ') ENGINE=InnoDB AS SELECT ', v_logged, ' FROM ', v_log, ' LIMIT 0'));
+  CALL _evaluate(CONCAT('CREATE TEMPORARY TABLE ', v_slice, ' (', IFNULL(CONCAT('PRIMARY KEY (', v_key, ')'), 'fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY'), v_indexes, ') ENGINE=InnoDB ROW_FORMAT=DYNAMIC AS SELECT ', v_logged, ' FROM ', v_log, ' LIMIT 0'));
   SET v_copy = CASE
     WHEN in_parent IS NULL THEN CONCAT('INSERT INTO ', v_slice, ' (', v_columns, ') SELECT * FROM ', v_source, ' AS ', v_alias, ' WHERE ', in_narrowing)
     WHEN v_key IS NOT NULL THEN CONCAT('INSERT IGNORE INTO ', v_slice, ' (', v_columns, ') SELECT ', v_alias, '.* FROM ', in_parent, ' JOIN ', v_source, ' AS ', v_alias, ' WHERE ', in_narrowing)
@@ -4503,7 +4510,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_survey`;;
-CREATE PROCEDURE `flexviews`.`_survey`(IN in_mview_id INT, IN in_plan_id INT, IN in_from BIGINT, IN in_to BIGINT, OUT out_after_from BIGINT UNSIGNED, OUT out_after_to BIGINT UNSIGNED, OUT out_gap TEXT, OUT out_key_uow_id BIGINT)
+CREATE PROCEDURE `flexviews`.`_survey`(IN in_mview_id INT, IN in_plan_id INT, IN in_from BIGINT, IN in_to BIGINT, OUT out_after_from BIGINT UNSIGNED, OUT out_after_to BIGINT UNSIGNED, OUT out_gap TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, OUT out_key_uow_id BIGINT)
   SQL SECURITY INVOKER
   COMMENT 'Finds the sets of sources whose logs go beyond in_from and beyond in_to, the reason of a gap after in_from that
 concerns the view, and the last change of a key after in_from.'
@@ -4546,7 +4553,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_add_step`;;
-CREATE PROCEDURE `flexviews`.`_add_step`(IN in_plan_id INT, IN in_phase TEXT, IN in_statement LONGTEXT)
+CREATE PROCEDURE `flexviews`.`_add_step`(IN in_plan_id INT, IN in_phase TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_statement LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Appends a statement to a plan.'
 BEGIN
@@ -4555,7 +4562,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_bytes_of`;;
-CREATE FUNCTION `flexviews`.`_bytes_of`(in_column TEXT, in_data_type TEXT, in_key_bytes BIGINT) RETURNS TEXT
+CREATE FUNCTION `flexviews`.`_bytes_of`(in_column TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_data_type TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_key_bytes BIGINT) RETURNS TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'An expression that is equal for two values of a column exactly when their bytes are.'
 RETURN CASE
@@ -4568,20 +4575,20 @@ RETURN CASE
   ELSE in_column END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_column_clause`;;
-CREATE FUNCTION `flexviews`.`_column_clause`(in_name TEXT, in_definition LONGTEXT, in_nullable BOOLEAN) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_column_clause`(in_name TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_definition LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_nullable BOOLEAN) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'Declares a column. A TIMESTAMP is spelt out so that no server setting can make it update itself.'
 RETURN CONCAT(_quote(in_name), ' ', in_definition, IF(in_definition LIKE 'timestamp%',
   IF(in_nullable, ' NULL', ' NOT NULL DEFAULT ''2000-01-01'''), IF(in_nullable, '', ' NOT NULL')));;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_copies`;;
-CREATE FUNCTION `flexviews`.`_copies`(in_count TEXT) RETURNS TEXT
+CREATE FUNCTION `flexviews`.`_copies`(in_count TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'A join that repeats each row a positive number of times. Two levels keep each array short.'
 RETURN CONCAT('JOIN JSON_TABLE(CONCAT(''['', REPEAT(''0,'', (', in_count, ' - 1) DIV 65536), ''0]''), ''$[*]'' COLUMNS (fv$nth FOR ORDINALITY)) AS fv$blocks JOIN JSON_TABLE(CONCAT(''['', REPEAT(''0,'', LEAST(65536, ', in_count, ' - (CAST(fv$blocks.fv$nth AS SIGNED) - 1) * 65536) - 1), ''0]''), ''$[*]'' COLUMNS (fv$nth FOR ORDINALITY)) AS fv$copies');;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_counting_table`;;
-CREATE PROCEDURE `flexviews`.`_counting_table`(IN in_plan_id INT, IN in_store TEXT, IN in_primary LONGTEXT, OUT out_numbered BOOLEAN, OUT out_keys LONGTEXT, OUT out_hint TEXT)
+CREATE PROCEDURE `flexviews`.`_counting_table`(IN in_plan_id INT, IN in_store TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_primary LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, OUT out_numbered BOOLEAN, OUT out_keys LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, OUT out_hint TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Lays out the keys of a table that counts. Keys that are short and never NULL are its primary key. Otherwise it gets a
 row number, and an index on as much of its keys as fits. out_hint forces the index that finds a key.'
@@ -4607,13 +4614,13 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_digest`;;
-CREATE FUNCTION `flexviews`.`_digest`(in_parts LONGTEXT) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_digest`(in_parts LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'An expression for 128 bits that stand for the bytes of some columns, given as a list of _digest_part.'
 RETURN CONCAT('UNHEX(LEFT(SHA2(CONCAT_WS('','', ', in_parts, '), 256), 32))');;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_digest_part`;;
-CREATE FUNCTION `flexviews`.`_digest_part`(in_column TEXT, in_data_type TEXT, in_key_bytes BIGINT) RETURNS TEXT
+CREATE FUNCTION `flexviews`.`_digest_part`(in_column TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_data_type TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_key_bytes BIGINT) RETURNS TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'One column''s share of _digest: ASCII with no comma.'
 BEGIN
@@ -4622,7 +4629,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_index_clauses`;;
-CREATE FUNCTION `flexviews`.`_index_clauses`(in_mview_id INT, in_plan_id INT, in_position INT, in_verb TEXT) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_index_clauses`(in_mview_id INT, in_plan_id INT, in_position INT, in_verb TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'Declares a view''s UNIQUE and KEY indexes, or the one at in_position, each after in_verb; NULL if there is none.'
 BEGIN
@@ -4640,7 +4647,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_index_columns`;;
-CREATE FUNCTION `flexviews`.`_index_columns`(in_plan_id INT, in_index TEXT, in_list LONGTEXT, in_may_cut BOOLEAN) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_index_columns`(in_plan_id INT, in_index TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_list LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_may_cut BOOLEAN) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'The list of a PRIMARY, UNIQUE or KEY with each alias checked and quoted. One may have a prefix length and a direction.
 If in_may_cut, a column that is too long gets a prefix.'
@@ -4665,7 +4672,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_index_holds`;;
-CREATE FUNCTION `flexviews`.`_index_holds`(in_list LONGTEXT, in_alias TEXT) RETURNS BOOLEAN
+CREATE FUNCTION `flexviews`.`_index_holds`(in_list LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_alias TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS BOOLEAN
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'Whether the list of a PRIMARY, UNIQUE or KEY holds all of a column, not just a prefix.'
 BEGIN
@@ -4680,20 +4687,20 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_index_part`;;
-CREATE FUNCTION `flexviews`.`_index_part`(in_name TEXT, in_data_type TEXT, in_key_bytes BIGINT, in_budget INT) RETURNS TEXT
+CREATE FUNCTION `flexviews`.`_index_part`(in_name TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_data_type TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_key_bytes BIGINT, in_budget INT) RETURNS TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'A column as part of an index, cut to a prefix if it takes more than in_budget bytes; NULL if no index can hold it.'
 RETURN CONCAT(_quote(in_name), CASE WHEN in_key_bytes <= in_budget THEN ''
   WHEN in_key_bytes > in_budget THEN CONCAT('(', LEAST(in_budget DIV 4, IF(in_data_type LIKE 'tiny%', 63, 255)), ')') END);;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_key_clauses`;;
-CREATE FUNCTION `flexviews`.`_key_clauses`(in_own_columns LONGTEXT, in_primary_columns LONGTEXT) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_key_clauses`(in_own_columns LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_primary_columns LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'Declares our own unique key on a table: as its primary key, or as fv$key if the user has given one.'
 RETURN IFNULL(CONCAT('PRIMARY KEY (', in_primary_columns, '), UNIQUE KEY fv$key (', in_own_columns, ')'), CONCAT('PRIMARY KEY (', in_own_columns, ')'));;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_out_table`;;
-CREATE FUNCTION `flexviews`.`_out_table`(in_plan_id INT) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_out_table`(in_plan_id INT) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'The statement that makes fv$out, which holds weighted rows of a view''s table.'
 BEGIN
@@ -4791,7 +4798,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_plan_changed_rows`;;
-CREATE PROCEDURE `flexviews`.`_plan_changed_rows`(IN in_plan_id INT, IN in_shape TEXT)
+CREATE PROCEDURE `flexviews`.`_plan_changed_rows`(IN in_plan_id INT, IN in_shape TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Plans fv$net: the rows of the view''s table that come or go, with one weight for all copies of a row, keyed by a
 digest of their bytes. They come from fv$delta in a view without groups, else from fv$out.'
@@ -4850,7 +4857,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_plan_groups`;;
-CREATE PROCEDURE `flexviews`.`_plan_groups`(IN in_mview_id INT, IN in_plan_id INT, IN in_shape TEXT)
+CREATE PROCEDURE `flexviews`.`_plan_groups`(IN in_mview_id INT, IN in_plan_id INT, IN in_shape TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Plans the table of groups and the merge of fv$delta into it. Before and after the merge, fv$out can take the view''s
 rows for the changed groups: the difference of the two is the change of the view.'
@@ -4896,7 +4903,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_plan_output`;;
-CREATE PROCEDURE `flexviews`.`_plan_output`(IN in_mview_id INT, IN in_plan_id INT, IN in_phase TEXT, IN in_weight INT, IN in_groups LONGTEXT)
+CREATE PROCEDURE `flexviews`.`_plan_output`(IN in_mview_id INT, IN in_plan_id INT, IN in_phase TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_weight INT, IN in_groups LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Plans to put the view''s rows for some groups into fv$out with a weight. The first such step also makes that table.'
 BEGIN
@@ -4930,7 +4937,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_plan_rows`;;
-CREATE PROCEDURE `flexviews`.`_plan_rows`(IN in_mview_id INT, IN in_plan_id INT, IN in_shape TEXT)
+CREATE PROCEDURE `flexviews`.`_plan_rows`(IN in_mview_id INT, IN in_plan_id INT, IN in_shape TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Plans a view''s table as a multiset. The copies of a row share a digest and are numbered from 1 without holes, so that
 adding or removing some costs the same however many there are.'
@@ -4955,7 +4962,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_plan_side_table`;;
-CREATE PROCEDURE `flexviews`.`_plan_side_table`(IN in_plan_id INT, IN in_store TEXT)
+CREATE PROCEDURE `flexviews`.`_plan_side_table`(IN in_plan_id INT, IN in_store TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Plans a table that counts the rows of each group by value, and points the aggregates that read it there.'
 BEGIN
@@ -5014,7 +5021,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_plan_store_keys`;;
-CREATE PROCEDURE `flexviews`.`_plan_store_keys`(IN in_plan_id INT, IN in_store TEXT, IN in_n INT, IN in_by_bytes BOOLEAN)
+CREATE PROCEDURE `flexviews`.`_plan_store_keys`(IN in_plan_id INT, IN in_store TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_n INT, IN in_by_bytes BOOLEAN)
   SQL SECURITY INVOKER
   COMMENT 'Lists the key of a side table: the group''s key, the arguments of the aggregate in_n, and, if in_by_bytes, a digest of
 those arguments that have spellings. For a NULL in_n it is the group''s key that is digested, if any of it needs that.'
@@ -5036,7 +5043,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_primary_columns`;;
-CREATE FUNCTION `flexviews`.`_primary_columns`(in_mview_id INT, in_plan_id INT) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_primary_columns`(in_mview_id INT, in_plan_id INT) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'The columns of the PRIMARY key that the user gave a view, or NULL.'
 BEGIN
@@ -5047,7 +5054,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_run_phases`;;
-CREATE PROCEDURE `flexviews`.`_run_phases`(IN in_plan_id INT, IN in_phases TEXT, IN in_table TEXT, IN in_range TEXT)
+CREATE PROCEDURE `flexviews`.`_run_phases`(IN in_plan_id INT, IN in_phases TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_table TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_range TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Runs the steps of some phases of a plan against in_table. in_range is a condition on fv$row that picks one chunk.'
 BEGIN
@@ -5063,7 +5070,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_check_expression`;;
-CREATE PROCEDURE `flexviews`.`_check_expression`(IN in_what TEXT, IN in_expr LONGTEXT)
+CREATE PROCEDURE `flexviews`.`_check_expression`(IN in_what TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_expr LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Refuses an expression whose value depends on anything but its row, since a change of that would not be in the log.'
 BEGIN
@@ -5092,7 +5099,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_check_name`;;
-CREATE PROCEDURE `flexviews`.`_check_name`(IN in_what TEXT, IN in_name LONGTEXT)
+CREATE PROCEDURE `flexviews`.`_check_name`(IN in_what TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_name LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Refuses what cannot be the name of a schema, table, column or index.'
 BEGIN
@@ -5108,7 +5115,7 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_check_text`;;
-CREATE PROCEDURE `flexviews`.`_check_text`(IN in_what TEXT, IN in_text LONGTEXT, IN in_max_bytes INT)
+CREATE PROCEDURE `flexviews`.`_check_text`(IN in_what TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_text LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_max_bytes INT)
   SQL SECURITY INVOKER
   COMMENT 'Refuses SQL text that could not stay inside the parentheses that it is written between.'
 BEGIN
@@ -5126,7 +5133,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_conjuncts`;;
-CREATE FUNCTION `flexviews`.`_conjuncts`(in_condition LONGTEXT) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_conjuncts`(in_condition LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'The parts of a condition that must each be true, each followed by a NUL. Where in doubt it does not split.'
 BEGIN
@@ -5160,13 +5167,13 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_head`;;
-CREATE FUNCTION `flexviews`.`_head`(in_list LONGTEXT) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_head`(in_list LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'The first item of a list whose items each end in a NUL.'
 RETURN SUBSTRING_INDEX(in_list, '\0', 1);;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_mask`;;
-CREATE FUNCTION `flexviews`.`_mask`(in_text LONGTEXT) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_mask`(in_text LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'SQL text with comments blanked, strings filled with '', quoted names filled with ` and other letters beyond ASCII
 turned into _. Every character keeps its position, so that patterns can find what is outside the quotes.'
@@ -5199,13 +5206,13 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_mentions`;;
-CREATE FUNCTION `flexviews`.`_mentions`(in_text LONGTEXT, in_name TEXT) RETURNS BOOLEAN
+CREATE FUNCTION `flexviews`.`_mentions`(in_text LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_name TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS BOOLEAN
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'Whether SQL text may name a column. It errs towards yes.'
 RETURN LOCATE(LOWER(REPLACE(in_name, '`', '``')), LOWER(in_text)) > 0;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_outline`;;
-CREATE FUNCTION `flexviews`.`_outline`(in_text LONGTEXT) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_outline`(in_text LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT '_mask, with all that is inside parentheses turned into ~ as well. NULL if the parentheses do not pair up.'
 BEGIN
@@ -5232,7 +5239,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_qualify_names`;;
-CREATE FUNCTION `flexviews`.`_qualify_names`(in_query LONGTEXT, in_schema TEXT) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_qualify_names`(in_query LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   READS SQL DATA SQL SECURITY INVOKER
   COMMENT 'A query with a schema written before its unqualified tables and stored functions. Inside a routine, the default
 schema is the routine''s.'
@@ -5301,7 +5308,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_split_list`;;
-CREATE FUNCTION `flexviews`.`_split_list`(in_text LONGTEXT) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_split_list`(in_text LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'The items of a comma-separated list of SQL, each followed by a NUL. _head and _tail take such a list apart.'
 BEGIN
@@ -5317,13 +5324,13 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_tail`;;
-CREATE FUNCTION `flexviews`.`_tail`(in_list LONGTEXT) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_tail`(in_list LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'Such a list without its first item; NULL if nothing is left.'
 RETURN IF(CHAR_LENGTH(_head(in_list)) + 1 < CHAR_LENGTH(in_list), SUBSTRING(in_list, CHAR_LENGTH(_head(in_list)) + 2), NULL);;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_trim`;;
-CREATE FUNCTION `flexviews`.`_trim`(in_text LONGTEXT) RETURNS LONGTEXT
+CREATE FUNCTION `flexviews`.`_trim`(in_text LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'SQL text without the space and comments around it, so that no comment can swallow what is written after it.'
 BEGIN
@@ -5332,7 +5339,7 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_unquote`;;
-CREATE FUNCTION `flexviews`.`_unquote`(in_identifier TEXT) RETURNS TEXT
+CREATE FUNCTION `flexviews`.`_unquote`(in_identifier TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'The name that an identifier stands for.'
 RETURN IF(in_identifier LIKE '`%`', REPLACE(SUBSTRING(in_identifier, 2, CHAR_LENGTH(in_identifier) - 2), '``', '`'), in_identifier);;

@@ -25,7 +25,7 @@ SET @fv$refusal = COALESCE(@fv$refusal, IF(EXISTS (
 {{template "script gate"}}
 DROP FUNCTION {{schema}}._install_probe;
 
--- Routines take their parameters' character set from the schema, which may have been made beforehand.
+-- Routines take their variables' character set from the schema, which may have been made beforehand.
 ALTER DATABASE {{schema}} CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 {{range .Tables}}
 {{.}}
@@ -33,7 +33,7 @@ ALTER DATABASE {{schema}} CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 DELIMITER ;;
 {{range .Routines}}
 DROP {{.Kind}} IF EXISTS {{schema}}.{{name .Name}};;
-CREATE {{.Kind}} {{schema}}.{{name .Name}}({{.ParameterList}}){{with .Returns}} RETURNS {{.}}{{end}}
+CREATE {{.Kind}} {{schema}}.{{name .Name}}({{.ParameterList}}){{with .ReturnType}} RETURNS {{.}}{{end}}
   {{with .Traits}}{{.}} {{end}}SQL SECURITY INVOKER
   COMMENT {{string .Description}}
 {{.Body}};;

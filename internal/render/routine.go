@@ -37,6 +37,7 @@ var (
 		`(?:((?:DETERMINISTIC|NO SQL|READS SQL DATA)[^\n]*)\n)?((?:\w+: )?BEGIN\b.*|RETURN\b.*)$`)
 	parameterPattern = regexp.MustCompile(`^(?:(IN|OUT|INOUT) )?((?:in|out|io)_\w+) (\S.*)$`)
 	parameterBreak   = regexp.MustCompile(`,\s+`)
+	textType         = regexp.MustCompile(`^(?:\w*TEXT|\w*CHAR\(\d+\))$`)
 	commentMarks     = regexp.MustCompile(`(?m)^-- ?`)
 )
 
@@ -47,9 +48,20 @@ func (r Routine) Public() bool { return !strings.HasPrefix(r.Name, "_") }
 func (r Routine) ParameterList() string {
 	declared := make([]string, len(r.Parameters))
 	for i, p := range r.Parameters {
-		declared[i] = strings.TrimSpace(p.Mode + " " + p.Name + " " + p.Type)
+		declared[i] = strings.TrimSpace(p.Mode + " " + p.Name + " " + withCollation(p.Type))
 	}
 	return strings.Join(declared, ", ")
+}
+
+// ReturnType returns a function's type as CREATE declares it.
+func (r Routine) ReturnType() string { return withCollation(r.Returns) }
+
+// withCollation spells out the collation of a text type. The servers would take it from the session that installs.
+func withCollation(sqlType string) string {
+	if textType.MatchString(sqlType) {
+		return sqlType + " CHARACTER SET utf8mb4 COLLATE utf8mb4_bin"
+	}
+	return sqlType
 }
 
 func parseRoutine(job, text string) (Routine, error) {

@@ -2,7 +2,7 @@
 {{define "name"}}VARCHAR(64){{end}}
 
 {{/* Ends every CREATE TABLE of the catalog. */}}
-{{define "catalog"}}ENGINE=InnoDB CHARACTER SET utf8mb4 COLLATE utf8mb4_bin{{end}}
+{{define "catalog"}}ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin{{end}}
 
 {{/* Conditions on mview_expr. */}}
 {{define "isIndex"}}expr_type IN ('PRIMARY', 'UNIQUE', 'KEY'){{end}}

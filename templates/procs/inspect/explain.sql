@@ -8,7 +8,7 @@ BEGIN
     CALL _fail(CONCAT('The view is not enabled: ', _title(in_mview_id)));
   END IF;
   DROP TEMPORARY TABLE IF EXISTS fv$out;
-  CREATE TEMPORARY TABLE fv$out (n INT NOT NULL AUTO_INCREMENT PRIMARY KEY, `view` TEXT, step TEXT, statement LONGTEXT) CHARACTER SET utf8mb4;
+  CREATE TEMPORARY TABLE fv$out (n INT NOT NULL AUTO_INCREMENT PRIMARY KEY, `view` TEXT, step TEXT, statement LONGTEXT) ENGINE=InnoDB CHARACTER SET utf8mb4;
   CALL _explain_family(in_mview_id);
   SELECT `view`, step, statement FROM fv$out ORDER BY n;
   DROP TEMPORARY TABLE fv$out;

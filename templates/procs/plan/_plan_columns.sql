@@ -22,6 +22,11 @@ BEGIN
     SELECT plan_id, 'OUTPUT', n, alias, expr_type, expr, data_type, definition, nullable, key_bytes
     FROM plan_column WHERE plan_id = in_plan_id AND stage = 'RESULT';
   END IF;
+  -- MySQL prints the extreme of a FLOAT or a BIT as one, but would store it as another type.
+  UPDATE plan_column r JOIN plan_column a ON a.plan_id = r.plan_id AND a.stage = 'ARGUMENT' AND a.n = r.n AND a.part = 1
+  JOIN plan_column c ON c.plan_id = r.plan_id AND c.stage <> 'ARGUMENT' AND c.alias = r.alias
+  SET c.definition = a.definition, c.data_type = a.data_type
+  WHERE r.plan_id = in_plan_id AND r.stage = 'RESULT' AND r.expr_type IN ('MIN', 'MAX') AND a.data_type IN ('float', 'bit');
   UPDATE plan_column c JOIN mview_expr e ON e.mview_id = in_mview_id AND e.expr_type = 'PRIMARY'
   SET c.nullable = FALSE
   WHERE c.plan_id = in_plan_id AND (c.stage = 'OUTPUT' OR c.stage = 'RESULT' AND in_shape = 'GROUPS')

@@ -16,7 +16,7 @@ computing: BEGIN
   SELECT BIT_OR(IF(step = 0 OR in_busy >> position & 1, lineage, 0)), MAX(IF(step = 0, narrowing, NULL)) INTO v_sliced, v_filter
   FROM plan_walk WHERE plan_id = in_plan_id AND driver = in_driver;
   CALL _drop_slices(v_sliced);
-  CALL _evaluate({{sql `CREATE TEMPORARY TABLE fv$change (fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY${v_indexes}) ENGINE=InnoDB
+  CALL _evaluate({{sql `CREATE TEMPORARY TABLE fv$change (fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY${v_indexes}) ENGINE=InnoDB ROW_FORMAT=DYNAMIC
                         AS SELECT * FROM ${_change_text(in_plan_id, in_driver, in_from, in_to, in_netted)} AS ${v_alias} WHERE ${v_filter}`}});
   IF @fv$rows > 0 THEN
     CALL _walk(in_mview_id, in_plan_id, in_driver, in_from, in_to, v_sliced, in_busy);

@@ -19,7 +19,9 @@ refreshing: BEGIN
     CALL _fail(CONCAT('A COMPLETE view cannot be refreshed to a uow_id: ', _title(in_mview_id)));
   END IF;
   SET in_to = IF(in_mode = 'APPLY', LEAST(IFNULL(in_to, v_computed), v_computed), in_to), @fv$remark = NULL;
-  IF in_to < v_refreshed AND in_chosen THEN
+  IF in_to < v_refreshed AND in_among_all AND in_mode IN ('COMPUTE', 'APPLY') THEN
+    LEAVE refreshing;
+  ELSEIF in_to < v_refreshed AND in_chosen THEN
     CALL _fail(CONCAT('A view only moves forward: uow_id ', in_to, ' is before ', v_refreshed, ', that of ', _title(in_mview_id)));
   ELSEIF in_to < v_refreshed THEN
     SET v_reason = 'the transactions have been numbered anew';

@@ -11,7 +11,7 @@ BEGIN
   IF v_key IS NOT NULL THEN
     -- If the first image of a key is a deletion, it is the row as it was. If not, there was no such row.
     CALL _evaluate({{sql `
-      CREATE TEMPORARY TABLE fv$first (PRIMARY KEY (${v_key})) ENGINE=InnoDB
+      CREATE TEMPORARY TABLE fv$first (PRIMARY KEY (${v_key})) ENGINE=InnoDB ROW_FORMAT=DYNAMIC
       IGNORE AS SELECT ${v_logged}, l.dml_type AS fv$w FROM ${v_log} ORDER BY l.uow_id, l.fv$gsn`}});
     IF @fv$rows > 0 THEN
       CALL _run({{sql `DELETE s FROM fv$first AS f JOIN ${v_slice} AS s USING (${v_key_columns})`}});
@@ -19,7 +19,7 @@ BEGIN
     END IF;
   ELSE
     CALL _evaluate({{sql `
-      CREATE TEMPORARY TABLE fv$first (fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY) ENGINE=InnoDB
+      CREATE TEMPORARY TABLE fv$first (fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY) ENGINE=InnoDB ROW_FORMAT=DYNAMIC
       AS SELECT ${v_logged}, -l.dml_type AS fv$w FROM ${v_log}`}});
     IF @fv$rows > 0 THEN
       CALL _evaluate({{sql `INSERT INTO fv$first (${v_columns}, fv$w) SELECT ${v_columns}, 1 FROM ${v_slice}`}});

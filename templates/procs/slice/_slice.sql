@@ -16,7 +16,7 @@ BEGIN
 
   CALL _evaluate({{sql `
     CREATE TEMPORARY TABLE ${v_slice} (${IFNULL(CONCAT('PRIMARY KEY (', v_key, ')'), 'fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY')}${v_indexes})
-    ENGINE=InnoDB AS SELECT ${v_logged} FROM ${v_log} LIMIT 0`}});
+    ENGINE=InnoDB ROW_FORMAT=DYNAMIC AS SELECT ${v_logged} FROM ${v_log} LIMIT 0`}});
   SET v_copy = CASE
     WHEN in_parent IS NULL THEN {{sql `INSERT INTO ${v_slice} (${v_columns}) SELECT * FROM ${v_source} AS ${v_alias} WHERE ${in_narrowing}`}}
     WHEN v_key IS NOT NULL THEN {{sql `INSERT IGNORE INTO ${v_slice} (${v_columns})
