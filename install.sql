@@ -547,6 +547,7 @@ CREATE TABLE IF NOT EXISTS `flexviews`.plan_walk (
   parent INT NULL,
   lineage BIGINT UNSIGNED NOT NULL COMMENT 'the set of slices that this one needs, itself included',
   narrowing MEDIUMTEXT NOT NULL,
+  decides BOOLEAN NOT NULL DEFAULT FALSE COMMENT 'in the last step of an optional driver: its ON names no other source than this parent',
   PRIMARY KEY (plan_id, driver, step)
 ) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
@@ -3001,7 +3002,7 @@ BEGIN
   DECLARE v_required, v_before, v_left, v_lineage, v_forced BIGINT UNSIGNED DEFAULT 0;
   DECLARE v_inner_driver BOOLEAN;
   DECLARE v_step, v_position, v_parent INT DEFAULT 0;
-  DECLARE v_narrowing LONGTEXT;
+  DECLARE v_narrowing, v_error LONGTEXT;
   SELECT BIT_OR(IF(join_kind IN ('FIRST', 'INNER'), 1 << position, 0)), BIT_OR(1 << position) & ~(1 << in_driver) INTO v_required, v_left
   FROM mview_table WHERE mview_id = in_mview_id;
   SET v_inner_driver = v_required >> in_driver & 1, v_required = v_required | 1 << in_driver;
@@ -3036,6 +3037,15 @@ BEGIN
     VALUES (in_plan_id, in_driver, v_step, v_position, v_parent, v_lineage | 1 << v_position, v_narrowing);
     SET v_left = v_left & ~(1 << v_position);
   END LOOP;
+
+  IF v_position = in_driver AND v_required >> v_parent & 1 THEN
+    SELECT CONCAT('SELECT 1 FROM ', GROUP_CONCAT(_source_text(t.table_schema, t.table_name, NULL, NULL), ' AS ', _quote(t.alias)),
+                  ' WHERE ', MAX(IF(t.position = in_driver, s.match_condition, NULL))) INTO v_narrowing
+    FROM mview_table t JOIN plan_source s ON s.plan_id = in_plan_id AND s.position = t.position
+    WHERE t.mview_id = in_mview_id AND t.position IN (in_driver, v_parent);
+    CALL _try_query(v_narrowing, v_error);
+    UPDATE plan_walk SET decides = v_error IS NULL WHERE plan_id = in_plan_id AND driver = in_driver AND step = v_step;
+  END IF;
 
   -- An optional driver joins nothing in the statement for unmatched rows, so slices must limit what that reads.
   SELECT BIT_OR(w.lineage) INTO v_forced
@@ -3464,7 +3474,7 @@ computing: BEGIN
       SELECT BIT_OR((log_id IS NOT NULL) << position), IF(MAX(join_kind = 'UNION') OR COUNT(*) = 1, 0, BIT_OR(1 << position)),
              BIT_OR((join_kind IN ('LEFT', 'SEMI', 'ANTI')) << position)
       INTO v_tables, v_joined, v_optional FROM mview_table WHERE mview_id = in_mview_id;
-      CALL _measure_change(in_mview_id, in_plan_id, in_from, in_to, v_after_from, in_may_rebuild, v_changed, v_deletes, out_log_rows, out_reason);
+      CALL _measure_change(in_mview_id, in_plan_id, in_from, in_to, v_after_from, IF(in_may_rebuild, v_tables, 0), v_changed, v_deletes, out_log_rows, out_reason);
       SET out_deletes = (v_deletes | v_changed & v_optional) <> 0;
       IF out_reason IS NOT NULL THEN
         LEAVE computing;
@@ -3516,12 +3526,16 @@ computing: BEGIN
   CALL _drop_slices(v_sliced);
   CALL _evaluate(CONCAT('CREATE TEMPORARY TABLE fv$change (fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY', v_indexes, ') ENGINE=InnoDB ROW_FORMAT=DYNAMIC AS SELECT * FROM ', _change_text(in_plan_id, in_driver, in_from, in_to, in_netted), ' AS ', v_alias, ' WHERE ', v_filter));
   IF @fv$rows > 0 THEN
-    CALL _walk(in_mview_id, in_plan_id, in_driver, in_from, in_to, v_sliced, in_busy);
+    CALL _walk(in_mview_id, in_plan_id, in_driver, in_from, in_to, v_sliced & ~(1 << in_driver), in_busy);
     SET v_change = CONCAT('(SELECT ', v_columns, ', fv$w FROM fv$change)');
     IF v_kind NOT IN ('SEMI', 'ANTI') THEN
       CALL _evaluate(_matched_statement(in_mview_id, in_plan_id, in_driver, v_change, v_sliced));
     END IF;
     IF v_kind IN ('LEFT', 'SEMI', 'ANTI') THEN
+      IF in_busy >> in_driver & 1 THEN
+        CALL _drop_matched(in_mview_id, in_plan_id, in_driver, in_from);
+        CALL _walk(in_mview_id, in_plan_id, in_driver, in_from, in_to, 1 << in_driver, in_busy);
+      END IF;
       CALL _run('CREATE TEMPORARY TABLE fv$again LIKE fv$change');
       CALL _run('INSERT INTO fv$again SELECT * FROM fv$change');
       CALL _evaluate(_unmatched_statement(in_mview_id, in_plan_id, in_driver, v_change, CONCAT('(SELECT ', v_columns, ', fv$w FROM fv$again)'), v_sliced));
@@ -3589,12 +3603,13 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_measure_change`;;
-CREATE PROCEDURE `flexviews`.`_measure_change`(IN in_mview_id INT, IN in_plan_id INT, IN in_from BIGINT, IN in_to BIGINT, IN in_sources BIGINT UNSIGNED, IN in_may_rebuild BOOLEAN, OUT out_changed BIGINT UNSIGNED, OUT out_deletes BIGINT UNSIGNED, OUT out_rows BIGINT, OUT out_reason TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
+CREATE PROCEDURE `flexviews`.`_measure_change`(IN in_mview_id INT, IN in_plan_id INT, IN in_from BIGINT, IN in_to BIGINT, IN in_sources BIGINT UNSIGNED, IN in_tables BIGINT UNSIGNED, OUT out_changed BIGINT UNSIGNED, OUT out_deletes BIGINT UNSIGNED, OUT out_rows BIGINT, OUT out_reason TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Counts the log rows in (in_from, in_to] of a set of sources. Gives the sets that have any and that have deletions,
-and, if in_may_rebuild, a reason when a rebuild would be cheaper.'
+and, if those in in_tables have many, a reason when a rebuild would be cheaper.'
 BEGIN
   DECLARE v_position INT;
+  DECLARE v_table_rows BIGINT DEFAULT 0;
   DECLARE v_log TEXT;
   DECLARE v_counts TEXT DEFAULT '';
   SET out_changed = 0, out_deletes = 0, out_rows = 0;
@@ -3602,10 +3617,11 @@ BEGIN
     SET v_position = BIT_COUNT((in_sources - 1) & ~in_sources), in_sources = in_sources & (in_sources - 1);
     SELECT log_table INTO v_log FROM plan_source WHERE plan_id = in_plan_id AND position = v_position;
     CALL _run(CONCAT('SELECT COUNT(*), MIN(dml_type) INTO @fv$n, @fv$least FROM ', v_log, ' WHERE uow_id > ', in_from, ' AND uow_id <= ', in_to));
-    SET out_rows = out_rows + @fv$n, out_changed = out_changed | (@fv$n > 0) << v_position,
+    SET out_rows = out_rows + @fv$n, v_table_rows = v_table_rows + IF(in_tables >> v_position & 1, @fv$n, 0),
+        out_changed = out_changed | (@fv$n > 0) << v_position,
         out_deletes = out_deletes | (@fv$least <=> -1) << v_position, v_counts = CONCAT(v_counts, v_position, ':', @fv$n, '\0');
   END WHILE;
-  IF in_may_rebuild AND out_rows >= 10000 THEN
+  IF v_table_rows >= 10000 THEN
     CALL _weigh_rebuild(in_mview_id, in_plan_id, in_from, in_to, v_counts, out_reason);
   END IF;
 END;;
@@ -3850,16 +3866,11 @@ CREATE PROCEDURE `flexviews`.`_weigh_rebuild`(IN in_mview_id INT, IN in_plan_id 
   SQL SECURITY INVOKER
   COMMENT 'Gives a reason to rebuild if the change is a large share of the work of a rebuild. in_counts lists position:rows.
 A log row costs about as much as two rebuilt rows, and a changed share of any source changes that share of the join.'
-weighing: BEGIN
+BEGIN
   DECLARE c_break_even DOUBLE DEFAULT 0.4;
   DECLARE v_share DOUBLE DEFAULT 0;
   DECLARE v_all_rows, v_rows, v_log_rows, v_pending BIGINT DEFAULT 0;
-  DECLARE v_position, v_followers INT;
-  -- A feed or another view would have to pay for the rebuild as well.
-  SELECT log_name IS NOT NULL INTO v_followers FROM mview WHERE mview_id = in_mview_id;
-  IF v_followers THEN
-    LEAVE weighing;
-  END IF;
+  DECLARE v_position INT;
   SELECT SUM(_estimate_rows(table_schema, table_name)) INTO v_all_rows FROM mview_table WHERE mview_id = in_mview_id;
   WHILE in_counts IS NOT NULL DO
     SET v_position = SUBSTRING_INDEX(_head(in_counts), ':', 1), v_log_rows = SUBSTRING_INDEX(_head(in_counts), ':', -1), in_counts = _tail(in_counts);
@@ -4360,6 +4371,41 @@ copying: BEGIN
   CALL _watermark(out_uow_id);
 END;;
 
+DROP PROCEDURE IF EXISTS `flexviews`.`_drop_matched`;;
+CREATE PROCEDURE `flexviews`.`_drop_matched`(IN in_mview_id INT, IN in_plan_id INT, IN in_driver INT, IN in_from BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'Takes out of a slice the rows that match a row of the optional driver which has not changed since in_from. They can
+neither lose their last match nor gain their first, so their other matches, however many, need not be sliced.'
+dropping: BEGIN
+  DECLARE v_parent_slice, v_parent_alias, v_alias, v_log, v_key, v_key_columns TEXT;
+  DECLARE v_source, v_logged, v_indexes, v_condition, v_list, v_picks LONGTEXT;
+  DECLARE v_read_at BIGINT;
+  SELECT MAX(CONCAT('fv$slice', w.parent)), MAX(_quote(p.alias)) INTO v_parent_slice, v_parent_alias
+  FROM plan_walk w JOIN mview_table p ON p.mview_id = in_mview_id AND p.position = w.parent
+  WHERE w.plan_id = in_plan_id AND w.driver = in_driver AND w.decides;
+  SELECT _quote(t.alias), s.log_table, s.key_parts, s.key_columns, s.logged_slice_columns, s.indexes, s.match_condition,
+         _source_text(t.table_schema, t.table_name, s.slice_columns, NULL)
+  INTO v_alias, v_log, v_key, v_key_columns, v_logged, v_indexes, v_condition, v_source
+  FROM mview_table t JOIN plan_source s ON s.plan_id = in_plan_id AND s.position = t.position WHERE t.mview_id = in_mview_id AND t.position = in_driver;
+  IF v_parent_slice IS NULL OR v_key IS NULL THEN
+    LEAVE dropping;
+  END IF;
+
+  SET v_list = _split_list(v_key_columns);
+  WHILE v_list IS NOT NULL DO
+    SET v_picks = CONCAT_WS(', ', v_picks,
+          CONCAT('(SELECT ', v_alias, '.', _head(v_list), ' FROM ', v_source, ' AS ', v_alias, ' WHERE ', v_condition, ' LIMIT 1) AS ', _head(v_list))),
+        v_list = _tail(v_list);
+  END WHILE;
+  CALL _evaluate(CONCAT('CREATE TEMPORARY TABLE fv$again (PRIMARY KEY (', v_key, ')', v_indexes, ') ENGINE=InnoDB ROW_FORMAT=DYNAMIC AS SELECT ', v_logged, ' FROM ', v_log, ' LIMIT 0'));
+  CALL _evaluate(CONCAT('INSERT IGNORE INTO fv$again SELECT found.* FROM (SELECT ', v_picks, ' FROM (SELECT * FROM ', v_parent_slice, ') AS ', v_parent_alias, ' LIMIT 9223372036854775807) AS picked JOIN ', v_source, ' AS found USING (', v_key_columns, ')'));
+  CALL _watermark(v_read_at);
+  CALL _first_images(in_plan_id, in_driver, in_from, v_read_at);
+  CALL _run(CONCAT('DELETE s FROM fv$first AS f JOIN fv$again AS s USING (', v_key_columns, ')'));
+  CALL _evaluate(CONCAT('DELETE ', v_parent_alias, ' FROM ', v_parent_slice, ' AS ', v_parent_alias, ' JOIN fv$again AS ', v_alias, ' ON ', v_condition));
+  DROP TEMPORARY TABLE fv$first, fv$again;
+END;;
+
 DROP PROCEDURE IF EXISTS `flexviews`.`_drop_slices`;;
 CREATE PROCEDURE `flexviews`.`_drop_slices`(IN in_positions BIGINT UNSIGNED)
   SQL SECURITY INVOKER
@@ -4369,6 +4415,17 @@ BEGIN
   IF in_positions >> 4 THEN
     DROP TEMPORARY TABLE IF EXISTS fv$slice4, fv$slice5, fv$slice6, fv$slice7, fv$slice8, fv$slice9, fv$slice10, fv$slice11, fv$slice12, fv$slice13, fv$slice14, fv$slice15, fv$slice16, fv$slice17, fv$slice18, fv$slice19, fv$slice20, fv$slice21, fv$slice22, fv$slice23, fv$slice24, fv$slice25, fv$slice26, fv$slice27, fv$slice28, fv$slice29, fv$slice30, fv$slice31, fv$slice32, fv$slice33, fv$slice34, fv$slice35, fv$slice36, fv$slice37, fv$slice38, fv$slice39, fv$slice40, fv$slice41, fv$slice42, fv$slice43, fv$slice44, fv$slice45, fv$slice46, fv$slice47, fv$slice48, fv$slice49, fv$slice50, fv$slice51, fv$slice52, fv$slice53, fv$slice54, fv$slice55, fv$slice56, fv$slice57, fv$slice58, fv$slice59, fv$slice60;
   END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_first_images`;;
+CREATE PROCEDURE `flexviews`.`_first_images`(IN in_plan_id INT, IN in_position INT, IN in_from BIGINT, IN in_to BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'Makes fv$first: the first image of each key in a source''s log over (in_from, in_to], with its dml_type as fv$w.'
+BEGIN
+  DECLARE v_statement LONGTEXT;
+  SELECT CONCAT('CREATE TEMPORARY TABLE fv$first (PRIMARY KEY (', key_parts, ')) ENGINE=InnoDB ROW_FORMAT=DYNAMIC IGNORE AS SELECT ', logged_slice_columns, ', l.dml_type AS fv$w FROM ', log_table, ' AS l WHERE l.uow_id > ', in_from, ' AND l.uow_id <= ', in_to, ' ORDER BY l.uow_id, l.fv$gsn')
+  INTO v_statement FROM plan_source WHERE plan_id = in_plan_id AND position = in_position;
+  CALL _evaluate(v_statement);
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_keep_keys_current`;;
@@ -4456,7 +4513,7 @@ BEGIN
 
   IF v_key IS NOT NULL THEN
     -- If the first image of a key is a deletion, it is the row as it was. If not, there was no such row.
-    CALL _evaluate(CONCAT('CREATE TEMPORARY TABLE fv$first (PRIMARY KEY (', v_key, ')) ENGINE=InnoDB ROW_FORMAT=DYNAMIC IGNORE AS SELECT ', v_logged, ', l.dml_type AS fv$w FROM ', v_log, ' ORDER BY l.uow_id, l.fv$gsn'));
+    CALL _first_images(in_plan_id, in_position, in_uow_id, in_read_at);
     IF @fv$rows > 0 THEN
       CALL _run(CONCAT('DELETE s FROM fv$first AS f JOIN ', v_slice, ' AS s USING (', v_key_columns, ')'));
       CALL _evaluate(CONCAT('INSERT IGNORE INTO ', v_slice, ' (', v_columns, ') SELECT ', v_columns, ' FROM fv$first WHERE fv$w < 0'));

@@ -80,6 +80,7 @@ CREATE TABLE IF NOT EXISTS {{schema}}.plan_walk (
   parent INT NULL,
   lineage BIGINT UNSIGNED NOT NULL COMMENT 'the set of slices that this one needs, itself included',
   narrowing MEDIUMTEXT NOT NULL,
+  decides BOOLEAN NOT NULL DEFAULT FALSE COMMENT 'in the last step of an optional driver: its ON names no other source than this parent',
   PRIMARY KEY (plan_id, driver, step)
 ) {{template "catalog"}};
 

@@ -2,6 +2,7 @@ package views_test
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -176,6 +177,31 @@ func TestALargeChangeRebuildsOnlyWhereThatIsCheaper(t *testing.T) {
 	s.Want("a rebuild is cheaper than 100000 log rows", status("last_reason", "mv"))
 	s.Exec("DELETE FROM sale LIMIT 12000")
 	s.refreshed("mv", byKind, "INCREMENTAL")
+}
+
+func TestAnOuterJoinDoesNotReadEveryMatchOfABusyTable(t *testing.T) {
+	s := newShop(t)
+	s.Exec(manySales(10, 20000) + "; INSERT INTO item VALUES (3, 'oat'), (4, 'nut'); INSERT INTO sale VALUES (4, 4, 1); ANALYZE TABLE sale")
+	const query = "SELECT i.kind, COUNT(*) AS n, SUM(s.qty) AS qty FROM item i LEFT JOIN sale s ON s.item_id = i.id GROUP BY i.kind"
+	s.create("mv", query)
+	at := s.history(query, "INSERT INTO sale VALUES (5, 1, 1), (6, 2, 1), (7, 3, 1); DELETE FROM sale WHERE id = 4",
+		"INSERT INTO sale VALUES (8, 4, 1), (9, 3, 1); DELETE FROM sale WHERE id = 7")
+	reads := func() (sum int) {
+		for _, row := range s.Rows("SHOW SESSION STATUS WHERE variable_name IN ('Handler_read_next', 'Handler_read_rnd_next')") {
+			n, err := strconv.Atoi(row[1])
+			testkit.Must(t, err)
+			sum += n
+		}
+		return sum
+	}
+	for i, uow := range at {
+		before := reads()
+		s.Exec(call("refresh", "mv", "'BOTH', ?"), uow)
+		if read := reads() - before; read > 5000 {
+			t.Errorf("a change of four rows read %d", read)
+		}
+		s.Equal("mv", fmt.Sprintf("SELECT * FROM at%d", i))
+	}
 }
 
 func TestManyCopiesOfARow(t *testing.T) {

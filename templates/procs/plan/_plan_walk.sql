@@ -13,7 +13,7 @@ BEGIN
   DECLARE v_required, v_before, v_left, v_lineage, v_forced BIGINT UNSIGNED DEFAULT 0;
   DECLARE v_inner_driver BOOLEAN;
   DECLARE v_step, v_position, v_parent INT DEFAULT 0;
-  DECLARE v_narrowing LONGTEXT;
+  DECLARE v_narrowing, v_error LONGTEXT;
   SELECT BIT_OR(IF(join_kind IN ('FIRST', 'INNER'), 1 << position, 0)), BIT_OR(1 << position) & ~(1 << in_driver) INTO v_required, v_left
   FROM mview_table WHERE mview_id = in_mview_id;
   SET v_inner_driver = v_required >> in_driver & 1, v_required = v_required | 1 << in_driver;
@@ -44,6 +44,15 @@ BEGIN
     VALUES (in_plan_id, in_driver, v_step, v_position, v_parent, v_lineage | 1 << v_position, v_narrowing);
     SET v_left = v_left & ~(1 << v_position);
   END LOOP;
+
+  IF v_position = in_driver AND v_required >> v_parent & 1 THEN
+    SELECT CONCAT('SELECT 1 FROM ', GROUP_CONCAT(_source_text(t.table_schema, t.table_name, NULL, NULL), ' AS ', _quote(t.alias)),
+                  ' WHERE ', MAX(IF(t.position = in_driver, s.match_condition, NULL))) INTO v_narrowing
+    FROM mview_table t JOIN plan_source s ON s.plan_id = in_plan_id AND s.position = t.position
+    WHERE t.mview_id = in_mview_id AND t.position IN (in_driver, v_parent);
+    CALL _try_query(v_narrowing, v_error);
+    UPDATE plan_walk SET decides = v_error IS NULL WHERE plan_id = in_plan_id AND driver = in_driver AND step = v_step;
+  END IF;
 
   -- An optional driver joins nothing in the statement for unmatched rows, so slices must limit what that reads.
   SELECT BIT_OR(w.lineage) INTO v_forced

@@ -19,7 +19,7 @@ computing: BEGIN
       SELECT BIT_OR((log_id IS NOT NULL) << position), IF(MAX(join_kind = 'UNION') OR COUNT(*) = 1, 0, BIT_OR(1 << position)),
              BIT_OR((join_kind IN ('LEFT', 'SEMI', 'ANTI')) << position)
       INTO v_tables, v_joined, v_optional FROM mview_table WHERE mview_id = in_mview_id;
-      CALL _measure_change(in_mview_id, in_plan_id, in_from, in_to, v_after_from, in_may_rebuild, v_changed, v_deletes, out_log_rows, out_reason);
+      CALL _measure_change(in_mview_id, in_plan_id, in_from, in_to, v_after_from, IF(in_may_rebuild, v_tables, 0), v_changed, v_deletes, out_log_rows, out_reason);
       SET out_deletes = (v_deletes | v_changed & v_optional) <> 0;
       IF out_reason IS NOT NULL THEN
         LEAVE computing;

@@ -19,12 +19,16 @@ computing: BEGIN
   CALL _evaluate({{sql `CREATE TEMPORARY TABLE fv$change (fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY${v_indexes}) ENGINE=InnoDB ROW_FORMAT=DYNAMIC
                         AS SELECT * FROM ${_change_text(in_plan_id, in_driver, in_from, in_to, in_netted)} AS ${v_alias} WHERE ${v_filter}`}});
   IF @fv$rows > 0 THEN
-    CALL _walk(in_mview_id, in_plan_id, in_driver, in_from, in_to, v_sliced, in_busy);
+    CALL _walk(in_mview_id, in_plan_id, in_driver, in_from, in_to, v_sliced & ~(1 << in_driver), in_busy);
     SET v_change = {{sql `(SELECT ${v_columns}, fv$w FROM fv$change)`}};
     IF v_kind NOT IN ('SEMI', 'ANTI') THEN
       CALL _evaluate(_matched_statement(in_mview_id, in_plan_id, in_driver, v_change, v_sliced));
     END IF;
     IF v_kind IN ('LEFT', 'SEMI', 'ANTI') THEN
+      IF in_busy >> in_driver & 1 THEN
+        CALL _drop_matched(in_mview_id, in_plan_id, in_driver, in_from);
+        CALL _walk(in_mview_id, in_plan_id, in_driver, in_from, in_to, 1 << in_driver, in_busy);
+      END IF;
       CALL _run('CREATE TEMPORARY TABLE fv$again LIKE fv$change');
       CALL _run('INSERT INTO fv$again SELECT * FROM fv$change');
       CALL _evaluate(_unmatched_statement(in_mview_id, in_plan_id, in_driver, v_change, {{sql `(SELECT ${v_columns}, fv$w FROM fv$again)`}}, v_sliced));

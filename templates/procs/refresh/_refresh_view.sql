@@ -1,6 +1,6 @@
 -- Takes one view to in_to: from its logs if it can, else by a rebuild. in_chosen says that the caller named that
--- transaction, in_among_all that refresh_all did, and in_last_try that a rebuild must not fail for a gap.
-PROCEDURE _refresh_view(IN in_mview_id INT, IN in_mode TEXT, IN in_to BIGINT, IN in_chosen BOOLEAN, IN in_among_all BOOLEAN, IN in_last_try BOOLEAN)
+-- transaction, in_among_all that refresh_all did, and in_last_gap, unless NULL, why a rebuild must now read a snapshot.
+PROCEDURE _refresh_view(IN in_mview_id INT, IN in_mode TEXT, IN in_to BIGINT, IN in_chosen BOOLEAN, IN in_among_all BOOLEAN, IN in_last_gap TEXT)
 refreshing: BEGIN
   {{template "errorVariables"}}
   DECLARE v_type, v_reason TEXT;
@@ -52,6 +52,7 @@ refreshing: BEGIN
     CALL _begin();
   ELSEIF v_reason IS NOT NULL THEN
     CALL _check_sources(in_mview_id, in_to, in_chosen, v_unanchored);
-    CALL _build(in_mview_id, IF(v_type = 'COMPLETE' OR v_unanchored OR in_last_try, NULL, in_to), v_reason);
+    CALL _build(in_mview_id, IF(v_type = 'COMPLETE' OR v_unanchored OR in_last_gap IS NOT NULL, NULL, in_to),
+                IFNULL(IF(v_type = 'COMPLETE', NULL, CONCAT(in_last_gap, '; filled from a snapshot')), v_reason));
   END IF;
 END

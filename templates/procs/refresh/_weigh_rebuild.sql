@@ -1,16 +1,11 @@
 -- Gives a reason to rebuild if the change is a large share of the work of a rebuild. in_counts lists position:rows.
 -- A log row costs about as much as two rebuilt rows, and a changed share of any source changes that share of the join.
 PROCEDURE _weigh_rebuild(IN in_mview_id INT, IN in_plan_id INT, IN in_from BIGINT, IN in_to BIGINT, IN in_counts TEXT, OUT out_reason TEXT)
-weighing: BEGIN
+BEGIN
   DECLARE c_break_even DOUBLE DEFAULT 0.4;
   DECLARE v_share DOUBLE DEFAULT 0;
   DECLARE v_all_rows, v_rows, v_log_rows, v_pending BIGINT DEFAULT 0;
-  DECLARE v_position, v_followers INT;
-  -- A feed or another view would have to pay for the rebuild as well.
-  SELECT log_name IS NOT NULL INTO v_followers FROM mview WHERE mview_id = in_mview_id;
-  IF v_followers THEN
-    LEAVE weighing;
-  END IF;
+  DECLARE v_position INT;
   SELECT SUM(_estimate_rows(table_schema, table_name)) INTO v_all_rows FROM mview_table WHERE mview_id = in_mview_id;
   WHILE in_counts IS NOT NULL DO
     SET v_position = SUBSTRING_INDEX(_head(in_counts), ':', 1), v_log_rows = SUBSTRING_INDEX(_head(in_counts), ':', -1), in_counts = _tail(in_counts);

@@ -10,9 +10,7 @@ BEGIN
 
   IF v_key IS NOT NULL THEN
     -- If the first image of a key is a deletion, it is the row as it was. If not, there was no such row.
-    CALL _evaluate({{sql `
-      CREATE TEMPORARY TABLE fv$first (PRIMARY KEY (${v_key})) ENGINE=InnoDB ROW_FORMAT=DYNAMIC
-      IGNORE AS SELECT ${v_logged}, l.dml_type AS fv$w FROM ${v_log} ORDER BY l.uow_id, l.fv$gsn`}});
+    CALL _first_images(in_plan_id, in_position, in_uow_id, in_read_at);
     IF @fv$rows > 0 THEN
       CALL _run({{sql `DELETE s FROM fv$first AS f JOIN ${v_slice} AS s USING (${v_key_columns})`}});
       CALL _evaluate({{sql `INSERT IGNORE INTO ${v_slice} (${v_columns}) SELECT ${v_columns} FROM fv$first WHERE fv$w < 0`}});
