@@ -3679,10 +3679,10 @@ BEGIN
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_refresh_view`;;
-CREATE PROCEDURE `flexviews`.`_refresh_view`(IN in_mview_id INT, IN in_mode TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_to BIGINT, IN in_chosen BOOLEAN, IN in_among_all BOOLEAN, IN in_last_try BOOLEAN)
+CREATE PROCEDURE `flexviews`.`_refresh_view`(IN in_mview_id INT, IN in_mode TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_to BIGINT, IN in_chosen BOOLEAN, IN in_among_all BOOLEAN, IN in_last_gap TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Takes one view to in_to: from its logs if it can, else by a rebuild. in_chosen says that the caller named that
-transaction, in_among_all that refresh_all did, and in_last_try that a rebuild must not fail for a gap.'
+transaction, in_among_all that refresh_all did, and in_last_gap, unless NULL, why a rebuild must now read a snapshot.'
 refreshing: BEGIN
   DECLARE v_condition, v_number INT; DECLARE v_state CHAR(5); DECLARE v_message TEXT;
   DECLARE v_type, v_reason TEXT;
@@ -3739,7 +3739,8 @@ refreshing: BEGIN
     CALL _begin();
   ELSEIF v_reason IS NOT NULL THEN
     CALL _check_sources(in_mview_id, in_to, in_chosen, v_unanchored);
-    CALL _build(in_mview_id, IF(v_type = 'COMPLETE' OR v_unanchored OR in_last_try, NULL, in_to), v_reason);
+    CALL _build(in_mview_id, IF(v_type = 'COMPLETE' OR v_unanchored OR in_last_gap IS NOT NULL, NULL, in_to),
+                IFNULL(IF(v_type = 'COMPLETE', NULL, CONCAT(in_last_gap, '; filled from a snapshot')), v_reason));
   END IF;
 END;;
 
@@ -3751,7 +3752,7 @@ all. If a rebuild meets a gap, all move on to a later transaction; in the end th
 BEGIN
   DECLARE v_condition, v_number INT; DECLARE v_state CHAR(5); DECLARE v_message TEXT;
   DECLARE v_mode TEXT DEFAULT UPPER(TRIM(IFNULL(in_mode, 'AUTO')));
-  DECLARE v_left, v_error, v_disabled TEXT;
+  DECLARE v_left, v_gap, v_error, v_disabled TEXT;
   DECLARE v_id, v_incremental, v_stale INT;
   DECLARE v_tries INT DEFAULT 3;
   DECLARE v_to BIGINT;
@@ -3786,7 +3787,7 @@ BEGIN
     END WHILE;
           ROLLBACK AND NO CHAIN NO RELEASE;
           IF v_state = '45G00' AND in_uow_id IS NULL THEN
-            SET v_left = NULL, v_mode = IF(v_mode = 'APPLY', 'BOTH', v_mode);
+            SET v_left = NULL, v_gap = @fv$gap, v_mode = IF(v_mode = 'APPLY', 'BOTH', v_mode);
             CALL _begin();
           ELSE
             -- Failing to reach a chosen transaction says nothing of the view's health.
@@ -3797,7 +3798,8 @@ BEGIN
             SET v_error = IFNULL(v_error, CONCAT(_title(v_id), ': ', v_message));
           END IF;
         END;
-        CALL _refresh_view(v_id, _mode_in_stack(v_id, in_views, in_top_id, v_mode), IFNULL(in_uow_id, v_to), in_uow_id IS NOT NULL, in_top_id IS NULL, v_tries <= 0);
+        CALL _refresh_view(v_id, _mode_in_stack(v_id, in_views, in_top_id, v_mode), IFNULL(in_uow_id, v_to), in_uow_id IS NOT NULL, in_top_id IS NULL,
+                           IF(v_tries <= 0, v_gap, NULL));
       END;
       SET v_started = UTC_TIMESTAMP(6);
     END WHILE;
@@ -4346,7 +4348,8 @@ DROP PROCEDURE IF EXISTS `flexviews`.`_copy_keyless`;;
 CREATE PROCEDURE `flexviews`.`_copy_keyless`(IN in_log_id INT, IN in_slice TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_copy LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, OUT out_uow_id BIGINT)
   SQL SECURITY INVOKER
   COMMENT 'Copies rows of a table with no key, and tells at which transaction they were read. That is known if the table was
-not written meanwhile. If it is written each time, the rows are read under shared locks, and writers wait.'
+not written meanwhile. If it is written each time, the rows are read under shared locks, and writers wait.
+A deadlock that this loses is tried again.'
 copying: BEGIN
   DECLARE v_tries INT DEFAULT 5;
   DECLARE v_before, v_head BIGINT;
@@ -4364,10 +4367,18 @@ copying: BEGIN
 
   SELECT CONCAT('locked rows of ', table_schema, '.', table_name, ' while reading it; a primary key would avoid that') INTO @fv$remark
   FROM mvlogs WHERE log_id = in_log_id;
-  COMMIT AND NO CHAIN NO RELEASE;
-  SET TRANSACTION ISOLATION LEVEL REPEATABLE READ;
-  START TRANSACTION;
-  CALL _evaluate(in_copy);
+  SET v_tries = 20;
+  WHILE v_tries > 0 DO
+    BEGIN
+      DECLARE EXIT HANDLER FOR 1213 BEGIN IF v_tries = 0 THEN RESIGNAL; END IF; END;
+      SET v_tries = v_tries - 1;
+      COMMIT AND NO CHAIN NO RELEASE;
+      SET TRANSACTION ISOLATION LEVEL REPEATABLE READ;
+      START TRANSACTION;
+      CALL _evaluate(in_copy);
+      SET v_tries = 0;
+    END;
+  END WHILE;
   CALL _watermark(out_uow_id);
 END;;
 
@@ -4443,9 +4454,10 @@ END;;
 DROP PROCEDURE IF EXISTS `flexviews`.`_raise_gap`;;
 CREATE PROCEDURE `flexviews`.`_raise_gap`(IN in_uow_id BIGINT, IN in_reason TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
-  COMMENT 'Raises the error that says that a table cannot be read as it was.'
+  COMMENT 'Raises the error that says that a table cannot be read as it was, and leaves its whole reason in @fv$gap.'
 BEGIN
   DECLARE v_message VARCHAR(128) DEFAULT LEFT(CONCAT('A gap after uow ', in_uow_id, ': ', in_reason), 128);
+  SET @fv$gap = in_reason;
   SIGNAL SQLSTATE '45G00' SET MESSAGE_TEXT = v_message;
 END;;
 
@@ -4621,9 +4633,10 @@ END;;
 DROP FUNCTION IF EXISTS `flexviews`.`_bytes_of`;;
 CREATE FUNCTION `flexviews`.`_bytes_of`(in_column TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_data_type TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_key_bytes BIGINT) RETURNS TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
-  COMMENT 'An expression that is equal for two values of a column exactly when their bytes are.'
+  COMMENT 'An expression that is equal for two values of a column exactly when their bytes are. For JSON that is its text, its
+type and the places of its strings, which tells a date from a string that looks like one.'
 RETURN CASE
-  WHEN in_data_type = 'json' THEN CONCAT('UNHEX(SHA2(CONCAT(', in_column, ', '' '', JSON_STORAGE_SIZE(JSON_ARRAY(', in_column, '))), 256))')
+  WHEN in_data_type = 'json' THEN CONCAT('UNHEX(SHA2(CONCAT_WS('' '', ', in_column, ', JSON_TYPE(', in_column, '), JSON_SEARCH(', in_column, ', ''all'', ''%'')), 256))')
   WHEN IFNULL(in_key_bytes > 480, TRUE) THEN CONCAT('UNHEX(SHA2(CAST(', in_column, ' AS BINARY), 256))')
   WHEN in_data_type LIKE '%char' THEN CONCAT('CAST(', in_column, ' AS BINARY)')
   WHEN in_data_type IN ('float', 'double') THEN CONCAT('CAST(', in_column, ' * 1e0 AS BINARY)')
