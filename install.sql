@@ -2214,7 +2214,6 @@ body: BEGIN
     LEAVE body;
   END IF;
 
-  CALL _require_binlog();
   CALL _create_log_table(v_name, in_select);
   CALL _begin();
   INSERT IGNORE INTO mvlogs (table_schema, table_name, mvlog_name, is_remote) VALUES (in_schema, in_table, v_name, in_is_remote);
@@ -2314,6 +2313,7 @@ body: BEGIN
   IF in_schema IS NULL OR in_table IS NULL THEN
     CALL _fail('create_mvlog needs a schema and a table, not NULL');
   END IF;
+  CALL _require_binlog();
   SET in_schema = _fold(in_schema), in_table = _fold(in_table);
   CALL _begin();
   SELECT COUNT(*) INTO v_count FROM mview WHERE mview_schema = in_schema AND mview_name = in_table;

@@ -47,9 +47,11 @@ func (c *Capture) runSession(stop context.Context) (err error) {
 	if err = s.start(ctx); err == nil {
 		err = s.run(ctx, stop)
 	}
+	if s.writer != nil {
+		s.writer.Abandon(ctx)
+	}
 	if stop.Err() == nil && !errors.Is(err, errStartOver) && err.Error() != c.Report().Error {
-		_, _ = s.conns[0].ExecContext(ctx, "ROLLBACK") // both as far as the server still listens
-		_ = s.catalog.Report(ctx, err)
+		_ = s.catalog.Report(ctx, err) // as far as the server still listens
 	}
 	return err
 }

@@ -47,12 +47,13 @@ func (c Catalog) Staged(ctx context.Context) (map[string]*Stage, error) {
 // Replay passes a stage's events to apply, a few at a time.
 func (w *Writer) Replay(ctx context.Context, stage *Stage, apply func(binlog.Event) error) error {
 	const page = 16
-	for len(w.queue) > 0 {
-		if err := w.flush(ctx); err != nil {
-			return err
-		}
+	if err := w.flush(ctx, false); err != nil {
+		return err
 	}
 	for done := int64(0); done < stage.steps; done += page {
+		if err := w.land(); err != nil {
+			return err
+		}
 		events, err := sqlrun.Rows(ctx, w.conn, fmt.Sprintf("SELECT kind, server_id, no_foreign_keys, table_id, table_schema, table_name, label, data "+
 			"FROM cdc_prepared WHERE stage_id = %d AND step > %d ORDER BY step LIMIT %d", stage.id, done, page),
 			func(rows *sql.Rows) (e binlog.Event, err error) {

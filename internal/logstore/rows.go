@@ -52,12 +52,8 @@ func (w *Writer) addRow(log *Log, columns string) {
 	insert := w.inserts[log.ID]
 	alone := w.row.Lenient || len(w.row.Long) > 0
 	if insert == nil || alone || len(insert.Text) > w.packet() {
-		verb := "INSERT INTO "
-		if w.row.Lenient {
-			verb = "INSERT IGNORE INTO "
-		}
-		insert = &statement{log: log, firstUOW: w.UOW + 1}
-		insert.Text, insert.Long = []byte(verb+sqltext.Name(log.Name)+" ("+columns+") VALUES "), w.row.Long
+		insert = &statement{into: sqltext.Name(log.Name), columns: columns, log: log, firstUOW: w.UOW + 1}
+		insert.Lenient, insert.Long = w.row.Lenient, w.row.Long
 		w.push(insert)
 		if w.inserts[log.ID] = insert; alone {
 			delete(w.inserts, log.ID)
@@ -66,8 +62,9 @@ func (w *Writer) addRow(log *Log, columns string) {
 		insert.Text = append(insert.Text, ',')
 	}
 	insert.Text, insert.lastUOW = append(append(insert.Text, w.row.Text...), ')'), w.UOW+1
+	insert.NeedsParser = insert.NeedsParser || w.row.NeedsParser
 	w.queued += len(w.row.Text)
-	w.unit[log.ID] = *log
+	w.unit[log.ID] = log
 	w.GSN++
 	w.Totals.Rows++
 }
@@ -79,7 +76,7 @@ func (w *Writer) Undo(gsn int64) {
 	}
 	clear(w.inserts)
 	for _, log := range w.unit {
-		remove := &statement{log: &log, firstUOW: w.UOW + 1, lastUOW: w.UOW + 1}
+		remove := &statement{log: log, firstUOW: w.UOW + 1, lastUOW: w.UOW + 1}
 		remove.Text = fmt.Appendf(nil, "DELETE FROM %s WHERE uow_id = %d AND fv$gsn > %d", sqltext.Name(log.Name), w.UOW+1, gsn)
 		w.push(remove)
 	}

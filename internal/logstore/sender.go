@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"flexviews/internal/rowimage"
-	"flexviews/internal/sqlrun"
 )
 
 // packetSize is how much SQL goes to the server at a time. More is no faster.
@@ -15,21 +14,32 @@ const packetSize = 256 << 10
 // statement is one statement of the open transaction. If it has a log, its failure is a gap in that log and no more.
 type statement struct {
 	rowimage.SQL
+	into, columns     string // of an INSERT whose Text is its list of values
 	log               *Log
 	firstUOW, lastUOW int64
+	refusal           error
 }
 
-// sender runs statements in order in one transaction, as many to a round trip as fit.
+// sender runs statements in order in one transaction. The server works on one batch while the next is being gathered.
 type sender struct {
 	conn      *sql.Conn
 	maxPacket int
-	refused   func(*statement, error)
+	canLoad   bool // the server allows LOAD DATA LOCAL
+	refused   func(*statement)
 
-	queue      []*statement
-	queued     int // bytes
-	text       []byte
-	begun      bool
-	committing bool // commit after the last statement
+	queue  []*statement
+	queued int // bytes
+	begun  bool
+	flying chan *batch
+}
+
+// batch is some statements on their way to the server.
+type batch struct {
+	*sender
+	rest          []*statement
+	begin, commit bool // commit is withdrawn if a log's statement is refused, since a gap must go with it
+	refusals      []*statement
+	err           error
 }
 
 func (s *sender) packet() int { return min(packetSize, s.maxPacket/8) }
@@ -46,72 +56,92 @@ func (s *sender) add(format string, args ...any) {
 	s.push(&statement{SQL: rowimage.SQL{Text: fmt.Appendf(nil, format, args...)}})
 }
 
-// send empties the queue, unless a log's statement is refused: then it returns right after that one.
-func (s *sender) send(ctx context.Context) error {
-	for len(s.queue) > 0 || s.committing {
-		count, err := s.roundTrip(ctx)
-		if err != nil {
-			return s.skipRefused(ctx, err)
-		}
-		s.drop(count)
+// take makes a batch of the queue. The one before it must have landed.
+func (s *sender) take(commit bool) *batch {
+	b := &batch{sender: s, rest: s.queue, begin: !s.begun, commit: commit}
+	s.queue, s.queued, s.begun = nil, 0, true
+	return b
+}
+
+// launch sends the queue in the background.
+func (s *sender) launch(ctx context.Context) {
+	b, flying := s.take(false), make(chan *batch, 1)
+	s.flying = flying
+	go func() { flying <- b.run(ctx) }()
+}
+
+// land waits for the batch in the background, if there is one.
+func (s *sender) land() error {
+	if s.flying == nil {
+		return nil
 	}
-	s.queue, s.queued = nil, 0
+	b := <-s.flying
+	s.flying = nil
+	return s.account(b)
+}
+
+func (s *sender) account(b *batch) error {
+	if b.err != nil {
+		return fmt.Errorf("writing the logs: %w", b.err)
+	}
+	s.begun = !b.commit
+	for _, failed := range b.refusals {
+		s.refused(failed)
+	}
 	return nil
 }
 
-func (s *sender) drop(count int) {
-	clear(s.queue[:count])
-	s.queue = s.queue[count:]
+func (b *batch) run(ctx context.Context) *batch {
+	for done := false; !done && b.err == nil; {
+		count, committed, err := b.roundTrip(ctx)
+		if err != nil {
+			count, b.err = b.skipRefused(ctx, err)
+		}
+		clear(b.rest[:count])
+		b.rest = b.rest[count:]
+		done = len(b.rest) == 0 && (committed || !b.commit)
+	}
+	return b
 }
 
-// roundTrip runs some statements from the head of the queue. @fv$at tells which one failed, since the error does not.
-func (s *sender) roundTrip(ctx context.Context) (count int, err error) {
-	s.text = append(s.text[:0], "SET @fv$at=0;"...)
-	if !s.begun {
-		s.text, s.begun = append(s.text, "START TRANSACTION;"...), true
+// roundTrip runs some statements from the head of the batch. @fv$at tells which one failed, since the error does not.
+func (b *batch) roundTrip(ctx context.Context) (count int, committed bool, err error) {
+	text := []byte("SET @fv$at=0;")
+	if b.begin {
+		text, b.begin = append(text, "START TRANSACTION;"...), false
 	}
-	if len(s.queue) > 0 && len(s.queue[0].Long) > 0 {
-		return 1, s.runPrepared(ctx, s.queue[0])
+	if len(b.rest) > 0 && b.alone(b.rest[0]) {
+		if _, err := b.conn.ExecContext(ctx, string(text)); err != nil {
+			return 0, false, err
+		}
+		return 1, false, b.runAlone(ctx, b.rest[0])
 	}
-	for i, next := range s.queue {
-		if len(next.Long) > 0 || i > 0 && len(s.text)+len(next.Text) > 2*s.packet() {
+	for i, next := range b.rest {
+		if b.alone(next) || i > 0 && len(text)+len(next.Text) > 2*b.packet() {
 			break
 		}
-		if i > 0 && (next.log != nil || s.queue[i-1].log != nil) {
-			s.text = fmt.Appendf(s.text, "SET @fv$at=%d;", i)
+		if i > 0 && (next.log != nil || b.rest[i-1].log != nil) {
+			text = fmt.Appendf(text, "SET @fv$at=%d;", i)
 		}
-		s.text = append(append(s.text, next.Text...), ';')
+		text = append(append(append(text, next.head()...), next.Text...), ';')
 		count++
 	}
-	commit := s.committing && count == len(s.queue)
-	if commit {
-		s.text = append(s.text, "COMMIT;"...)
+	if committed = b.commit && count == len(b.rest); committed {
+		if count > 0 && b.rest[count-1].log != nil {
+			text = fmt.Appendf(text, "SET @fv$at=%d;", count)
+		}
+		text = append(text, "COMMIT"...)
 	}
-	if _, err = s.conn.ExecContext(ctx, string(s.text)); err == nil && commit {
-		s.begun, s.committing = false, false
-	}
-	return count, err
+	_, err = b.conn.ExecContext(ctx, string(text))
+	return count, committed, err
 }
 
-func (s *sender) runPrepared(ctx context.Context, next *statement) error {
-	if _, err := s.conn.ExecContext(ctx, string(s.text)); err != nil {
-		return err
-	}
-	values := make([]any, len(next.Long))
-	for i, value := range next.Long {
-		values[i] = value
-	}
-	_, err := s.conn.ExecContext(ctx, string(next.Text), values...)
-	return err
-}
-
-func (s *sender) skipRefused(ctx context.Context, cause error) error {
+// skipRefused returns how many statements are dealt with, if the failure is one log's alone.
+func (b *batch) skipRefused(ctx context.Context, cause error) (int, error) {
 	var at int
-	if !sqlrun.Refused(cause) || sqlrun.Denied(cause) || s.conn.QueryRowContext(ctx, "SELECT @fv$at").Scan(&at) != nil || at >= len(s.queue) || s.queue[at].log == nil {
-		return fmt.Errorf("writing the logs: %w", cause)
+	if !blames(cause) || b.conn.QueryRowContext(ctx, "SELECT @fv$at").Scan(&at) != nil || at >= len(b.rest) || b.rest[at].log == nil {
+		return 0, cause
 	}
-	failed := s.queue[at]
-	s.drop(at + 1)
-	s.refused(failed, cause)
-	return nil
+	b.rest[at].refusal, b.refusals, b.commit = cause, append(b.refusals, b.rest[at]), false
+	return at + 1, nil
 }

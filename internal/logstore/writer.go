@@ -36,7 +36,7 @@ type Writer struct {
 	sender
 	row     rowimage.SQL
 	inserts map[int64]*statement // the INSERT that each log's next rows join
-	unit    map[int64]Log        // the logs that the open unit of work has rows or gaps in
+	unit    map[int64]*Log       // the logs that the open unit of work has rows or gaps in
 	heads   map[int64]int64
 	units   []byte // values for mview_uow
 	gaps    []byte // values for mvlog_gaps
@@ -47,9 +47,9 @@ type Totals struct{ Units, Rows, Gaps int64 }
 
 // NewWriter goes on from the stored progress. No one else may use conn while a transaction is open on it.
 func NewWriter(ctx context.Context, conn *sql.Conn) (w *Writer, err error) {
-	w = &Writer{sender: sender{conn: conn}, inserts: map[int64]*statement{}, unit: map[int64]Log{}, heads: map[int64]int64{}}
+	w = &Writer{sender: sender{conn: conn}, inserts: map[int64]*statement{}, unit: map[int64]*Log{}, heads: map[int64]int64{}}
 	w.refused = w.replaceByGap
-	if err := conn.QueryRowContext(ctx, "SELECT @@max_allowed_packet").Scan(&w.maxPacket); err != nil {
+	if err := conn.QueryRowContext(ctx, "SELECT @@max_allowed_packet, @@local_infile").Scan(&w.maxPacket, &w.canLoad); err != nil {
 		return nil, err
 	}
 	w.Progress, err = Catalog{conn}.Progress(ctx)
@@ -61,7 +61,7 @@ func (w *Writer) Dirty() bool { return w.begun || len(w.queue) > 0 || len(w.unit
 
 // Gap records that the open unit of work changed a table in a way that its log does not show.
 func (w *Writer) Gap(log Log, kind GapKind, column, reason string) {
-	w.unit[log.ID] = log
+	w.unit[log.ID] = &log
 	w.addGap(log, w.UOW+1, kind, column, reason)
 }
 
@@ -73,11 +73,11 @@ func (w *Writer) addGap(log Log, uow int64, kind GapKind, column, reason string)
 	}
 }
 
-func (w *Writer) replaceByGap(failed *statement, cause error) {
+func (w *Writer) replaceByGap(failed *statement) {
 	for uow := failed.firstUOW; uow <= failed.lastUOW; uow++ {
-		w.addGap(*failed.log, uow, GapRows, "", fmt.Sprintf("rows of %s could not be written to its log: %v", failed.log.Table, cause))
+		w.addGap(*failed.log, uow, GapRows, "", fmt.Sprintf("rows of %s could not be written to its log: %v", failed.log.Table, failed.refusal))
 	}
-	w.OnRefusal(*failed.log, cause)
+	w.OnRefusal(*failed.log, failed.refusal)
 }
 
 // EndUnit closes the open unit of work, which gets a uow_id if it has a row or a gap.
@@ -127,23 +127,43 @@ func (w *Writer) Spill(ctx context.Context) error {
 	if w.queued+len(w.units) < w.packet() {
 		return nil
 	}
-	return w.flush(ctx)
+	if err := w.seal(); err != nil {
+		return err
+	}
+	w.launch(ctx)
+	return nil
 }
 
-func (w *Writer) flush(ctx context.Context) error {
+// seal waits for the batch before, and readies the next.
+func (w *Writer) seal() error {
+	err := w.land()
 	clear(w.inserts)
 	w.queueLists()
-	return w.send(ctx)
+	return err
+}
+
+// flush returns once the server has all the gathered work.
+func (w *Writer) flush(ctx context.Context, commit bool) error {
+	if err := w.seal(); err != nil {
+		return err
+	}
+	return w.account(w.take(commit).run(ctx))
+}
+
+// Abandon rolls back, as far as the server still listens. The Writer is of no use afterwards.
+func (w *Writer) Abandon(ctx context.Context) {
+	_ = w.land()
+	_, _ = w.conn.ExecContext(ctx, "ROLLBACK")
 }
 
 func (w *Writer) queueLists() {
 	if len(w.units) > 0 {
-		w.add("INSERT INTO mview_uow (uow_id, commit_time) VALUES %s", w.units[1:])
+		w.push(&statement{into: "mview_uow", columns: "uow_id, commit_time", SQL: rowimage.SQL{Text: w.units[1:]}})
 	}
 	if len(w.gaps) > 0 {
 		w.add("INSERT IGNORE INTO mvlog_gaps (log_id, uow_id, kind, column_name, reason) VALUES %s", w.gaps[1:])
 	}
-	w.units, w.gaps = w.units[:0], w.gaps[:0]
+	w.units, w.gaps = nil, w.gaps[:0]
 }
 
 // Commit stores everything with the Writer's Progress, usually in one round trip. No unit of work may be open.
@@ -167,12 +187,11 @@ func (w *Writer) Commit(ctx context.Context) error {
 		"source_identity = %s, server_id = %d, last_uow_id = %d, last_gsn = %d, last_commit_microseconds = %d, behind_since = %s WHERE only_row = 1",
 		previous, w.Stamp, w.Awaited, sqltext.String(w.File), w.Offset, sqltext.String(w.GTIDs),
 		sqltext.String(w.Identity), w.ServerID, w.UOW, w.GSN, w.Time.UnixMicro(), behind)
-	for w.committing = true; w.committing; { // a refused INSERT leaves gaps to send first
-		if err := w.flush(ctx); err != nil {
+	for { // a refused INSERT withdraws the commit, and leaves gaps to send first
+		if err := w.flush(ctx, true); err != nil || !w.begun {
 			return err
 		}
 	}
-	return nil
 }
 
 func numberList(numbers []int64) []byte {

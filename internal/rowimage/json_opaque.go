@@ -26,7 +26,9 @@ func appendOpaque(out *SQL, origin byte, value []byte) error {
 		out.Text = fmt.Appendf(out.Text, "CAST(%s AS DECIMAL(%d,%d))", appendDecimal(nil, value[2:], digits, scale), min(digits, 65), scale)
 	case mysql.MYSQL_TYPE_DATE:
 		out.Text = fmt.Appendf(out.Text, "CAST('%s' AS DATE)", appendDateTime(nil, whole, 0))
-	case mysql.MYSQL_TYPE_DATETIME, mysql.MYSQL_TYPE_TIMESTAMP:
+	case mysql.MYSQL_TYPE_TIMESTAMP:
+		out.Text = fmt.Appendf(out.Text, throughColumn, fmt.Sprintf(`'"%s"'`, appendDateTime(nil, whole, microseconds)), "TIMESTAMP(6)")
+	case mysql.MYSQL_TYPE_DATETIME:
 		out.Text = fmt.Appendf(out.Text, "CAST('%s' AS DATETIME(6))", appendDateTime(nil, whole, microseconds))
 	case mysql.MYSQL_TYPE_TIME:
 		appendJSONTime(out, packed < 0, whole, microseconds)

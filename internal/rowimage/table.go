@@ -24,7 +24,9 @@ type Table struct {
 type column struct {
 	field
 	unsigned bool
-	width    int // the server strips trailing zero bytes from a value that must be this long
+	utf8     bool // stores UTF-8 as it is
+	ascii    bool // stores ASCII as it is
+	width    int  // the server strips trailing zero bytes from a value that must be this long
 }
 
 // binlogKinds gives the binlog's type for each type of column that does not travel as a BLOB.
@@ -67,7 +69,11 @@ func (f Format) Bind(l *layout.Layout, mariaDB bool) (*Table, error) {
 		if !fits && (known || !slices.Contains(blobKinds, f[i].kind)) {
 			return nil, fmt.Errorf("%w: %s is not %s there", ErrMismatch, c.Name, c.BaseType())
 		}
-		t.columns = append(t.columns, column{field: f[i], unsigned: strings.Contains(c.Type, " unsigned"), width: widths[c.BaseType()]})
+		charset, _, _ := strings.Cut(c.Collation, "_")
+		t.columns = append(t.columns, column{
+			field: f[i], unsigned: strings.Contains(c.Type, " unsigned"), width: widths[c.BaseType()],
+			utf8: strings.HasPrefix(charset, "utf8") || c.Type == "json", ascii: charset == "latin1" || charset == "ascii",
+		})
 	}
 	return t, nil
 }

@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/go-mysql-org/go-mysql/mysql"
 
@@ -23,6 +25,9 @@ type SQL struct {
 	Long    [][]byte // values for the placeholders in Text
 	Apart   bool     // put long values in Long, where they need no escaping and share no packet
 	Lenient bool     // holds an ENUM's error value, which only INSERT IGNORE can store
+	// NeedsParser is set unless every value is a number, NULL or a quoted string, and means the same as a field of
+	// LOAD DATA in the binary character set.
+	NeedsParser bool
 }
 
 // Append adds the values of one image to out, each after a comma.
@@ -47,11 +52,14 @@ func (c *column) append(out *SQL, value []byte) (err error) {
 			out.Text = strconv.AppendInt(out.Text, signed(value), 10)
 		}
 	case mysql.MYSQL_TYPE_ENUM, mysql.MYSQL_TYPE_SET:
+		out.NeedsParser = true
 		out.Lenient = out.Lenient || c.kind == mysql.MYSQL_TYPE_ENUM && littleEndian(value) == 0
 		out.number(littleEndian(value))
 	case mysql.MYSQL_TYPE_BIT:
+		out.NeedsParser = true
 		out.number(bigEndian(value))
 	case mysql.MYSQL_TYPE_YEAR:
+		out.NeedsParser = out.NeedsParser || value[0] == 0
 		out.number(littleEndian(value) + 1900*min(littleEndian(value), 1))
 	case mysql.MYSQL_TYPE_FLOAT:
 		out.double(float64(math.Float32frombits(uint32(littleEndian(value)))))
@@ -62,17 +70,27 @@ func (c *column) append(out *SQL, value []byte) (err error) {
 	case mysql.MYSQL_TYPE_DATE, mysql.MYSQL_TYPE_TIME2, mysql.MYSQL_TYPE_DATETIME2, mysql.MYSQL_TYPE_TIMESTAMP2:
 		out.Text = append(appendTemporal(append(out.Text, '\''), c.kind, value), '\'')
 	case mysql.MYSQL_TYPE_JSON:
+		out.NeedsParser = true
 		return appendDocument(out, value)
 	case typeBlobCompressed, typeVarcharCompressed:
 		value, err = inflate(value)
 		out.Bytes("binary", value)
 	default:
+		if c.plain(value) && !out.Apart {
+			out.Text = sqltext.AppendBytes(out.Text, "", value)
+			return nil
+		}
 		if len(value) < c.width {
 			value = append(value[:len(value):len(value)], make([]byte, c.width-len(value))...)
 		}
 		out.Bytes("binary", value)
 	}
 	return err
+}
+
+// plain reports whether a string needs no mark of its character set to arrive as it is.
+func (c *column) plain(value []byte) bool {
+	return c.utf8 && utf8.Valid(value) || c.ascii && !slices.ContainsFunc(value, func(b byte) bool { return b >= utf8.RuneSelf })
 }
 
 func (out *SQL) add(text string) { out.Text = append(out.Text, text...) }
@@ -83,12 +101,13 @@ func (out *SQL) double(f float64) { out.Text = strconv.AppendFloat(out.Text, f, 
 
 // Bytes adds a string that is in the given character set. A binary one takes that of the column that it is stored in.
 func (out *SQL) Bytes(charset string, value []byte) {
+	out.NeedsParser = true
 	if out.Apart && len(value) >= longValue {
 		out.Long = append(out.Long, value)
 		out.add("CONVERT(? USING " + charset + ")")
 		return
 	}
-	out.Text = sqltext.AppendBytes(out.Text, charset, value)
+	out.Text = sqltext.AppendBytes(out.Text, "_"+charset, value)
 }
 
 // inflate unpacks the value of a COMPRESSED column.

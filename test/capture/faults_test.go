@@ -16,7 +16,7 @@ func halfWritten(kit *testkit.Kit, s session, first, count int) (release func())
 	holder := open(s.t, kit)
 	holder.Exec("LOCK TABLES " + s.logOf("b") + " WRITE")
 	s.Exec(fmt.Sprintf("BEGIN; INSERT INTO a SELECT i, REPEAT('x', 300) FROM %s; INSERT INTO b VALUES (%d, ''); COMMIT", numbers(first, count), first))
-	s.Await("1", "SELECT COUNT(*) FROM information_schema.processlist WHERE state LIKE 'Waiting for table%lock' AND info LIKE 'INSERT INTO%mvlog_t_b%'")
+	s.Await("1", "SELECT COUNT(*) FROM information_schema.processlist WHERE state LIKE 'Waiting for table%lock' AND info LIKE '%INSERT INTO%mvlog_t_b%'")
 	return holder.Close
 }
 

@@ -86,7 +86,7 @@ func TestKeyGapsNameTheKeys(t *testing.T) {
 	s.Exec("CREATE TABLE a (id INT PRIMARY KEY, n INT NOT NULL, m INT NOT NULL, spare INT, KEY (m), KEY (spare), UNIQUE KEY u (n))")
 	s.log("a")
 	for _, step := range []struct{ statements, keys string }{
-		{"ALTER TABLE a DROP KEY spare, ADD KEY plain (spare, n), ADD CHECK (n > 0); DROP INDEX plain ON a; ALTER TABLE a DROP spare", ""},
+		{"ALTER TABLE a DROP KEY spare, ADD KEY plain (spare, n), ADD CHECK (id > 0); DROP INDEX plain ON a; ALTER TABLE a DROP spare", ""},
 		{"ALTER TABLE a MODIFY id INT NOT NULL COMMENT 'key', ADD x INT", ""},
 		{"ALTER TABLE a RENAME INDEX u TO w", "u; w"},
 		{"ALTER TABLE a CHANGE n n2 INT NOT NULL", "w"},

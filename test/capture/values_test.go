@@ -3,6 +3,7 @@ package capture_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -99,4 +100,49 @@ func TestHiddenColumns(t *testing.T) {
 	s.Exec("INSERT INTO a VALUES (1, 'x'); UPDATE a SET id = 2; DELETE FROM a")
 	s.wantGaps("", 0)
 	s.Want("1 1 x 7; -1 1 x 7; 1 2 x 7; -1 2 x 7", "SELECT dml_type, id, body, secret FROM "+log+" ORDER BY fv$gsn")
+}
+
+// Many rows of simple types go through LOAD DATA where the server allows it, and must come out the same either way.
+func TestManyRowsAreLoggedBitForBit(t *testing.T) {
+	for _, load := range []string{"ON", "OFF"} {
+		t.Run("local_infile="+load, func(t *testing.T) {
+			_, s := startPrivate(t, "--local-infile="+load)
+			s.Exec("SET sql_mode = 'ALLOW_INVALID_DATES'")
+			for seed := range uint64(8) {
+				checkSimpleRows(s, dice{rand.New(rand.NewPCG(seed, 4)), []string{"utf8mb4", "utf8mb3"}}, fmt.Sprint("seed_", seed))
+			}
+			if loads := s.Text("SHOW GLOBAL STATUS LIKE 'Com_load'"); (loads == "Com_load 0") != (load == "OFF") {
+				t.Fatalf("the server counts %s", loads)
+			}
+			s.Exec(createA)
+			s.Exec("ALTER TABLE " + s.log("a") + " MODIFY v CHAR(1); INSERT INTO a SELECT i, 'too long' FROM " + numbers(0, 2000))
+			s.wantGaps("a ROWS", 0)
+		})
+	}
+}
+
+func checkSimpleRows(s session, d dice, table string) {
+	simple := regexp.MustCompile(`^(\w*INT|DECIMAL|FLOAT|DOUBLE|DATE|TIME|\w*CHAR|\w*TEXT)`)
+	types := slices.DeleteFunc(d.types(), func(c columnType) bool {
+		return !simple.MatchString(c.declared) || strings.HasSuffix(c.declared, "COMPRESSED")
+	})
+	types = append(types, columnType{"VARCHAR(9) CHARSET latin1", func() string { return pick(d, "'NULL'", `'\\N'`, "'),('", `''','''`, `'\\'`, "''") }, rawBits})
+	declared, bits, rows := []string{"id INT"}, []string{"id"}, make([]string, 400)
+	for i, column := range types {
+		declared, bits = append(declared, fmt.Sprintf("c%d %s", i, column.declared)), append(bits, fmt.Sprintf(column.bits, fmt.Sprint("c", i)))
+	}
+	for id := range rows {
+		rows[id] = fmt.Sprint(id)
+		for _, column := range types {
+			rows[id] += "," + pick(d, "NULL", column.value(), column.value(), column.value())
+		}
+	}
+	s.Exec("CREATE TABLE " + table + " (" + strings.Join(declared, ", ") + ")")
+	log := s.log(table)
+	s.Exec("INSERT INTO " + table + " VALUES (" + strings.Join(rows, "),(") + ")")
+	s.wantGaps("", 0)
+	query := "SELECT " + strings.Join(bits, ", ") + " FROM %s ORDER BY id"
+	if !slices.Equal(s.Column(fmt.Sprintf(query, log)), s.Column(fmt.Sprintf(query, table))) {
+		s.t.Fatalf("the log of %s differs from it", table)
+	}
 }

@@ -17,7 +17,6 @@ body: BEGIN
     LEAVE body;
   END IF;
 
-  CALL _require_binlog();
   CALL _create_log_table(v_name, in_select);
   CALL _begin();
   INSERT IGNORE INTO mvlogs (table_schema, table_name, mvlog_name, is_remote) VALUES (in_schema, in_table, v_name, in_is_remote);

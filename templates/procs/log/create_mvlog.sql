@@ -8,6 +8,7 @@ body: BEGIN
   IF in_schema IS NULL OR in_table IS NULL THEN
     CALL _fail('create_mvlog needs a schema and a table, not NULL');
   END IF;
+  CALL _require_binlog();
   SET in_schema = _fold(in_schema), in_table = _fold(in_table);
   CALL _begin();
   SELECT COUNT(*) INTO v_count FROM mview WHERE mview_schema = in_schema AND mview_name = in_table;
