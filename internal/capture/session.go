@@ -24,12 +24,13 @@ const (
 type session struct {
 	*Capture
 	Servers
-	conns   []*sql.Conn // the writer's, the catalog's, the source's
-	install string
-	catalog logstore.Catalog
-	writer  *logstore.Writer
-	tables  *watch.Tables
-	stream  *binlog.Stream
+	conns      []*sql.Conn // the writer's, the catalog's, the source's
+	install    string
+	lockPrefix string
+	catalog    logstore.Catalog
+	writer     *logstore.Writer
+	tables     *watch.Tables
+	stream     *binlog.Stream
 
 	transaction
 	signals  []int64 // seen and not answered
@@ -44,8 +45,9 @@ type session struct {
 	startOver bool
 
 	dirtySince, answeredAt, choresAt, polledAt time.Time
-	moved                                      bool  // the position is past something that is not ours
-	announced                                  int64 // the last uow_id that OnCommit was told of
+	moved                                      bool // the position is past something that is not ours
+	answeredEarly                              bool
+	committedUOW                               int64
 	earlier                                    logstore.Totals
 }
 
@@ -157,50 +159,6 @@ func (s *session) doChores(ctx context.Context) error {
 	if s.Remote() {
 		s.resurvey = true
 		return s.catalog.CheckFormat(ctx)
-	}
-	return nil
-}
-
-// markSound clears the record of earlier failures.
-func (s *session) markSound(ctx context.Context) error {
-	if s.Report().State == Capturing {
-		return nil
-	}
-	if s.Report().State != Starting {
-		s.Logger.Info("capturing", "source", s.Source.Endpoint.String(), "position", s.stream.Position().String())
-	}
-	s.update(func(r *Report) { r.State, r.Error = Capturing, "" })
-	return s.catalog.Report(ctx, nil)
-}
-
-// commit stores all that was read. No transaction of the source may be open.
-func (s *session) commit(ctx context.Context) error {
-	s.writer.Bookmark, s.writer.Behind = s.stream.Bookmark(), 0
-	if last := s.stream.Transaction().Time; s.stream.Backlog() && !last.IsZero() && s.Source.Age(last) > 2*time.Second {
-		s.writer.Behind = s.Source.Age(last)
-	}
-	if err := s.store(ctx); err != nil {
-		return err
-	}
-	return s.markSound(ctx)
-}
-
-func (s *session) store(ctx context.Context) error {
-	if err := s.tables.Save(); err != nil {
-		return err
-	}
-	if err := s.writer.Commit(ctx); err != nil {
-		return err
-	}
-	s.dirtySince, s.answeredAt, s.moved = time.Time{}, time.Time{}, false
-	s.update(func(r *Report) {
-		now := s.writer.Totals
-		r.Active, r.Behind, r.UOW = time.Now(), s.writer.Behind, s.writer.UOW
-		r.Totals = logstore.Totals{Units: s.earlier.Units + now.Units, Rows: s.earlier.Rows + now.Rows, Gaps: s.earlier.Gaps + now.Gaps}
-	})
-	if s.OnCommit != nil && s.writer.UOW > s.announced {
-		s.announced = s.writer.UOW
-		s.OnCommit(s.announced)
 	}
 	return nil
 }

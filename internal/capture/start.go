@@ -63,7 +63,7 @@ func (s *session) takeOver(ctx context.Context) error {
 	}
 	for wait := 0; ; wait = 5 {
 		var got sql.NullBool
-		if err := s.conns[0].QueryRowContext(ctx, fmt.Sprintf("SELECT GET_LOCK(_lock_name('flexcdc'), %d)", wait)).Scan(&got); err != nil {
+		if err := s.conns[0].QueryRowContext(ctx, fmt.Sprintf("SELECT GET_LOCK(_lock_name('flexcdc'), %d), _lock_name('')", wait)).Scan(&got, &s.lockPrefix); err != nil {
 			return err
 		} else if got.Bool {
 			return s.catalog.CheckFormat(ctx)
@@ -120,7 +120,7 @@ func (s *session) start(ctx context.Context) (err error) {
 		return err
 	}
 	s.install = s.Target.Dialect.Name(s.Schema, "").Schema
-	s.startedAt, s.announced = head.Position, s.writer.UOW
+	s.startedAt, s.committedUOW = head.Position, s.writer.UOW
 	s.tables = &watch.Tables{
 		Source: s.Source, Catalog: s.catalog, Writer: s.writer, Logger: s.Logger, Remote: s.Remote(), AutoLogged: s.AutoLogged,
 		Local:   layout.Reader{Conn: s.conns[1], Dialect: s.Target.Dialect, Scratch: s.install},

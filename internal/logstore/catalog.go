@@ -7,6 +7,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/go-sql-driver/mysql"
@@ -133,6 +134,23 @@ func (c Catalog) AddLog(ctx context.Context, table ddl.Name, remote bool) (*Log,
 // Unanswered returns the signals that wait.
 func (c Catalog) Unanswered(ctx context.Context) ([]int64, error) {
 	return sqlrun.Rows(ctx, c, "SELECT signal_id FROM mview_signal WHERE uow_id IS NULL", sqlrun.Value[int64])
+}
+
+// AnswerEarly tells the sessions behind some signals of a uow_id that is committed already, with no commit of its own.
+// It holds a named lock for each until Release.
+func (c Catalog) AnswerEarly(ctx context.Context, lockPrefix string, signals []int64, uow int64) error {
+	locks := make([]string, len(signals))
+	for i, signal := range signals {
+		locks[i] = fmt.Sprintf("GET_LOCK(%s, 0)", sqltext.String(fmt.Sprintf("%ss%d:%d", lockPrefix, signal, uow)))
+	}
+	_, err := c.ExecContext(ctx, "DO "+strings.Join(locks, ", "))
+	return err
+}
+
+// Release takes back the early answers.
+func (c Catalog) Release(ctx context.Context) error {
+	_, err := c.ExecContext(ctx, "DO RELEASE_ALL_LOCKS()")
+	return err
 }
 
 // Tables returns what Writer.SaveTable stored.
