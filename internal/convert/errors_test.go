@@ -2,6 +2,9 @@ package convert_test
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -143,4 +146,29 @@ func TestLimits(t *testing.T) {
 		wantFailure(t, create+c[0], c[1])
 	}
 	mustConvert(t, create+nest("SELECT a + a AS a FROM (?) d", "SELECT a FROM t", 60))
+}
+
+// Slips of the hand, made at random in good queries, must end in calls or in an error with a line, never in a crash.
+func TestTypos(t *testing.T) {
+	var queries [][]string
+	for _, match := range titledQuery.FindAllStringSubmatch(readFile(t, "testdata/queries.sql"), -1) {
+		queries = append(queries, regexp.MustCompile(`\s*(\w+|'[^']*'|.)`).FindAllString(match[2], -1))
+	}
+	random := rand.New(rand.NewPCG(1, 0))
+	for range 20_000 {
+		words, other := slices.Clone(queries[random.IntN(len(queries))]), queries[random.IntN(len(queries))]
+		at, from := random.IntN(len(words)), random.IntN(len(other))
+		words = slices.Replace(words, at, min(at+random.IntN(3), len(words)), other[from:min(from+random.IntN(4), len(other))]...)
+		script := create + strings.Join(words, "")
+		func() {
+			defer func() {
+				if crash := recover(); crash != nil {
+					t.Errorf("%v\nin: %s", crash, script)
+				}
+			}()
+			if _, err := offline(t, script); err != nil && !strings.HasPrefix(err.Error(), "line ") {
+				t.Errorf("%v\nin: %s", err, script)
+			}
+		}()
+	}
 }

@@ -21,12 +21,12 @@ type plan struct {
 
 // TestQueries covers many queries, with a writer and a refresh taking turns.
 func TestQueries(t *testing.T) {
-	playRounds(t, 3, plan{views: 8, steps: 3, actions: []action{quietRefresh}})
+	playRounds(t, 4, plan{views: 8, steps: 3, actions: []action{quietRefresh}})
 }
 
 // TestFaults covers fewer, under concurrent writers and every kind of action.
 func TestFaults(t *testing.T) {
-	playRounds(t, 3, plan{views: 4, steps: 3, actions: allActions, busy: true})
+	playRounds(t, 5, plan{views: 4, steps: 3, actions: allActions, busy: true})
 }
 
 // TestRewindIsNeeded shows that the comparison can fail: without the step that takes slices back in time, it does.

@@ -3,4 +3,7 @@
 //
 // Each round follows from one seed, apart from the timing of its threads. FLEXVIEWS_SEED sets the first round's seed (default
 // 1) and FLEXVIEWS_ROUNDS the number of rounds.
+//
+// The server can be the one that is wrong, under both plans that it is asked to use. A failure says whether a rebuild
+// differs from the server's answer too; if so, check that answer first.
 package differential

@@ -20,7 +20,7 @@ type generator struct {
 }
 
 func randomQuery(d dice, tables []table) table {
-	g := &generator{dice: d, tables: tables, budget: 1 + d.IntN(4)}
+	g := &generator{dice: d, tables: tables, budget: 1 + d.IntN(4) + d.IntN(2)*d.IntN(4)}
 	with := ""
 	if g.oneIn(6) && g.spend() {
 		cte := g.query(false)

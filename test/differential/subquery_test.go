@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// subquery returns the FROM and WHERE of a subquery, its own columns, and those with the outer ones that it can see.
-func (g *generator) subquery(outer []value) (text string, own, visible []value) {
+// subquery returns the FROM and WHERE of a subquery, and its own columns.
+func (g *generator) subquery(outer []value) (text string, own []value) {
 	g.subqueries++
 	from := g.from()
 	outer = slices.DeleteFunc(slices.Clone(outer), func(v value) bool { // an inner name hides an outer one
@@ -14,7 +14,8 @@ func (g *generator) subquery(outer []value) (text string, own, visible []value) 
 		return !qualified || strings.Contains(v.sql, "(") || slices.Contains(from.aliases, alias)
 	})
 	var conjuncts []string
-	if visible = from.columns; len(outer) > 0 && !g.oneIn(4) {
+	visible := from.columns
+	if len(outer) > 0 && !g.oneIn(4) {
 		o := g.column(outer)
 		conjuncts = append(conjuncts, g.operand(from.columns, o.kind)+" "+g.of("=", "=", "=", "=", "<=>", "<")+" "+o.sql)
 		if g.oneIn(3) {
@@ -24,7 +25,7 @@ func (g *generator) subquery(outer []value) (text string, own, visible []value) 
 	if g.oneIn(2) {
 		conjuncts = append(conjuncts, g.condition(visible))
 	}
-	return " FROM " + from.sql + clause(" WHERE ", conjuncts), from.columns, visible
+	return " FROM " + from.sql + clause(" WHERE ", conjuncts), from.columns
 }
 
 func clause(keyword string, conjuncts []string) string {
@@ -41,7 +42,7 @@ func (g *generator) scalar(outer []value) value {
 		v := pick(g.dice, t.columns)
 		return value{"(SELECT k." + v.sql + " FROM " + t.sql + " k WHERE k.id = " + key.sql + ")", v.kind}
 	}
-	text, own, _ := g.subquery(outer)
+	text, own := g.subquery(outer)
 	v := g.aggregate(own)
 	if g.oneIn(6) {
 		text += " HAVING COUNT(*) " + g.of("> 1", "< 2")
@@ -59,7 +60,7 @@ func (g *generator) predicate(outer []value) string {
 		q := g.query(false)
 		return g.operand(outer, q.columns[0].kind) + g.of(" IN", " NOT IN") + " (SELECT u." + q.columns[0].sql + " FROM (" + q.sql + ") u)"
 	}
-	text, own, _ := g.subquery(outer)
+	text, own := g.subquery(outer)
 	v, second := g.expr(own), g.column(own)
 	switch g.IntN(10) {
 	case 0:

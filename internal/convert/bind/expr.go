@@ -57,7 +57,7 @@ func (s scope) expr(n ast.ExprNode) (*rel.Expr, span) {
 	whole := s.extent(n, operands)
 	if e.Kind == rel.Aggregate {
 		inside := span{start + 2, whole.end - 1}
-		if s.tokens[inside.start].Is("ALL", "DISTINCT", "DISTINCTROW") && e.Name != "GROUP_CONCAT" {
+		if s.tokens[inside.start].Is("ALL", "DISTINCT", "DISTINCTROW") && !s.tokens[inside.start+1].Is(".") && e.Name != "GROUP_CONCAT" {
 			inside.start++
 		}
 		s.setText(e, inside, operands)

@@ -43,9 +43,10 @@ func describe(e *rel.Expr) string {
 		}
 		return name != ""
 	})
-	if e.Kind == rel.Column {
+	switch e.Kind {
+	case rel.Column:
 		prefix = e.Owners[0].Alias
-	} else if e.Kind == rel.Aggregate {
+	case rel.Aggregate:
 		prefix = strings.ToLower(e.Name)
 	}
 	return prefix + "$" + cmp.Or(name, "all")
@@ -66,10 +67,15 @@ func (x *exporter) columns(e *rel.Expr) *rel.Expr {
 
 // columnsAndSubqueries also moves inside the subqueries that need nothing else.
 func (x *exporter) columnsAndSubqueries(e *rel.Expr) *rel.Expr {
-	if e.Query != nil && e.Within(x.inside) && (e.Kind != rel.Scalar || len(e.Query.Outputs) == 1) {
+	if e.Query != nil && x.canHold(e) {
 		return x.export(e)
 	}
 	return x.columns(e)
+}
+
+// canHold reports whether a subquery's value can be a column of the helper.
+func (x *exporter) canHold(subquery *rel.Expr) bool {
+	return subquery.Within(x.inside) && (subquery.Kind != rel.Scalar || len(subquery.Query.Outputs) == 1)
 }
 
 func rewriteAll(list []*rel.Expr, replace func(*rel.Expr) *rel.Expr) []*rel.Expr {

@@ -129,14 +129,19 @@ func (l *lowering) closeOff(b *rel.Block, i int) *rel.Block {
 		return b
 	}
 	twoSided := slices.ContainsFunc(j.On, func(e *rel.Expr) bool {
-		return e.Has(func(e *rel.Expr) bool { return e.Query != nil && e.Touches(x.inside) && !e.Within(x.inside) })
+		return e.Has(func(e *rel.Expr) bool { return e.Query != nil && e.Touches(x.inside) && !x.canHold(e) })
 	})
 	if twoSided && b.OuterColumns() != nil {
 		lex.Refuse(j.On[0].Line, "an outer join in a correlated subquery, with a subquery in its ON that depends on both sides,")
 	}
 	filter, on := rel.Split(j.On, func(e *rel.Expr) bool { return twoSided || e.Within(x.inside) })
 	x.View.Where = append(x.View.Where, filter...)
-	b.From[i] = rel.Join{Kind: j.Kind, Table: x.Table, On: rewriteAll(on, x.columnsAndSubqueries)}
+	b.From[i] = rel.Join{Kind: j.Kind, Table: x.Table, On: rewriteAll(on, func(e *rel.Expr) *rel.Expr {
+		if !e.Touches(x.inside) {
+			return e
+		}
+		return x.columnsAndSubqueries(e)
+	})}
 	b = b.Rewrite(x.columns)
 	if twoSided { // the helper holds the whole ON, like a subquery that is correlated with the tables before it
 		_, plain := rel.Split(b.Where, (*rel.Expr).HasSubquery)

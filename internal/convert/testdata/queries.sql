@@ -80,6 +80,9 @@ SELECT c.id, o.total FROM customers c LEFT JOIN orders o ON o.customer_id = c.id
 SELECT c.id, o.total FROM customers c LEFT JOIN orders o ON o.customer_id = c.id AND c.id <= (SELECT SUM(i.qty) FROM items i WHERE i.order_id = o.order_id);
 -- a subquery in ON that depends on both sides
 SELECT c.id, o.total FROM customers c LEFT JOIN orders o ON o.customer_id = c.id AND NOT EXISTS (SELECT 1 FROM orders x WHERE x.customer_id = c.id AND x.placed > o.placed);
+-- a subquery on the preserved side, with one of its own
+SELECT c.id, i.qty FROM customers c LEFT JOIN (orders o JOIN items i ON i.order_id = o.order_id)
+ON o.customer_id = c.id AND c.id IN (SELECT g.n FROM tags g WHERE g.n < (SELECT MAX(p.price) FROM products p));
 -- subqueries as values and under OR
 SELECT c.id, c.boss IN (SELECT customer_id FROM orders) AS has, c.id > ALL (SELECT n FROM tags) AS above FROM customers c
 WHERE c.city = 'Rome' OR EXISTS (SELECT 1 FROM orders o WHERE o.customer_id = c.id);
