@@ -504,6 +504,7 @@ CREATE TABLE IF NOT EXISTS `flexviews`.plan_source (
   logged_columns MEDIUMTEXT NULL COMMENT 'used_columns, selected from the log',
   identity MEDIUMTEXT NULL COMMENT 'groups rows whose used columns have the same bytes',
   nettable BOOLEAN NOT NULL DEFAULT TRUE,
+  unmerged BOOLEAN NOT NULL DEFAULT FALSE COMMENT 'must not be read through a merged derived table',
   match_condition MEDIUMTEXT NULL,
   quiet_statement LONGTEXT NULL COMMENT 'the whole term of an inner source, while the others are quiet',
   quiet_netted_statement LONGTEXT NULL,
@@ -650,6 +651,14 @@ CREATE PROCEDURE `flexviews`.`_execute`(IN in_sql LONGTEXT CHARACTER SET utf8mb4
 Leaves the number of rows affected in @fv$rows.
 MySQL fixes the type of a user variable in a routine at its first run, so each of ours only ever holds one type.'
 BEGIN
+  -- As an error, 1265 still has a warning's SQLSTATE, so MySQL would run none of the callers' handlers for it.
+  DECLARE CONTINUE HANDLER FOR 1265
+  BEGIN
+    GET DIAGNOSTICS @fv$rows = ROW_COUNT;
+    IF @fv$rows < 0 THEN
+      RESIGNAL SQLSTATE '22001';
+    END IF;
+  END;
   IF in_mode IS NOT NULL THEN
     SET SESSION sql_mode = in_mode;
   END IF;
@@ -724,6 +733,18 @@ BEGIN
   SELECT COUNT(*) INTO v_found FROM information_schema.tables
   WHERE table_schema = in_schema AND table_name = in_table AND table_type <> 'TEMPORARY';
   RETURN v_found > 0;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_write`;;
+CREATE PROCEDURE `flexviews`.`_write`(IN in_sql LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
+  SQL SECURITY INVOKER
+  COMMENT 'Runs a statement that moves a view''s rows and evaluates none of its expressions: strictly, and in UTC, where no
+hour is repeated and so no TIMESTAMP is taken for another. After an error, _leave restores the time zone.'
+BEGIN
+  DECLARE v_time_zone VARCHAR(64) DEFAULT @@session.time_zone;
+  SET SESSION time_zone = '+00:00';
+  CALL _execute(in_sql, NULL);
+  SET SESSION time_zone = v_time_zone;
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_add_source`;;
@@ -1176,7 +1197,7 @@ BEGIN
   INTO v_table, v_plan_id, v_uow_id, v_into FROM mview m JOIN mview_option o ON o.mview_id = m.mview_id WHERE m.mview_id = in_mview_id;
   SELECT GROUP_CONCAT(_quote(alias), ' AS ', _quote(_log_column(alias))) INTO v_columns FROM plan_column WHERE plan_id = v_plan_id AND stage = 'OUTPUT';
   IF v_into IS NOT NULL THEN
-    CALL _run(REPLACE(v_into, '\0source\0', CONCAT('(SELECT 1 AS dml_type, ', v_uow_id, ' AS uow_id, ', _commit_time(v_uow_id), ' AS fv$commit_time, ', v_columns, ' FROM ', v_table, ') AS v')));
+    CALL _write(REPLACE(v_into, '\0source\0', CONCAT('(SELECT 1 AS dml_type, ', v_uow_id, ' AS uow_id, ', _commit_time(v_uow_id), ' AS fv$commit_time, ', v_columns, ' FROM ', v_table, ') AS v')));
   END IF;
 END;;
 
@@ -1265,7 +1286,7 @@ BEGIN
   OPEN steps;
   each_step: LOOP
     BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE; FETCH steps INTO v_statement; IF v_done THEN LEAVE each_step; END IF; END;
-    CALL _run(REPLACE(v_statement, 'FROM fv$delta AS r', 'FROM fv$out AS r'));
+    CALL _write(REPLACE(v_statement, 'FROM fv$delta AS r', 'FROM fv$out AS r'));
   END LOOP;
   -- A view filled from a snapshot has no transaction of its own, so the latest one stands in.
   IF in_uow_id IS NULL THEN
@@ -1421,13 +1442,13 @@ BEGIN
   CALL _run('SELECT MAX(ABS(w)) INTO @fv$n FROM fv$net');
   SET v_copies = CASE WHEN @fv$n > 1 THEN _copies('ABS(d.w)') WHEN @fv$n = 1 THEN '' END;
   WHILE v_sign <= 1 AND v_copies IS NOT NULL DO
-    CALL _run(CONCAT('INSERT INTO ', v_log, ' (uow_id, dml_type, fv$server_id, fv$commit_time, fv$written_at, ', v_columns, ') SELECT ', in_uow_id, ', ', v_sign, ', @@server_id, ', _commit_time(in_uow_id), ', UTC_TIMESTAMP(), ', v_names, ' FROM fv$net AS d ', v_copies, ' WHERE SIGN(d.w) = ', v_sign));
+    CALL _write(CONCAT('INSERT INTO ', v_log, ' (uow_id, dml_type, fv$server_id, fv$commit_time, fv$written_at, ', v_columns, ') SELECT ', in_uow_id, ', ', v_sign, ', @@server_id, ', _commit_time(in_uow_id), ', UTC_TIMESTAMP(), ', v_names, ' FROM fv$net AS d ', v_copies, ' WHERE SIGN(d.w) = ', v_sign));
     SET v_rows = v_rows + @fv$rows, v_sign = v_sign + 2;
   END WHILE;
   IF v_rows > 0 THEN
     UPDATE mview SET log_head_uow_id = in_uow_id WHERE mview_id = in_mview_id;
     IF v_into IS NOT NULL THEN
-      CALL _run(REPLACE(v_into, '\0source\0', CONCAT(v_log, ' WHERE fv$gsn > ', v_last_gsn, ' ORDER BY fv$gsn')));
+      CALL _write(REPLACE(v_into, '\0source\0', CONCAT(v_log, ' WHERE fv$gsn > ', v_last_gsn, ' ORDER BY fv$gsn')));
     END IF;
     CALL _trim_view_log(in_mview_id, v_rows);
   END IF;
@@ -2470,14 +2491,20 @@ DROP PROCEDURE IF EXISTS `flexviews`.`_add_conjunct`;;
 CREATE PROCEDURE `flexviews`.`_add_conjunct`(IN in_mview_id INT, IN in_plan_id INT, IN in_owner INT, IN in_conjunct LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Records a conjunct with the sources that it names: those without which the server refuses it. One that cannot be
-read outside its place, for a name that is ambiguous there, is left out and narrows no slice.'
+read outside its place, for a name that is ambiguous there, is left out and narrows no slice. So is one that
+a merged derived table would mislead.'
 adding: BEGIN
   DECLARE v_scope, v_names BIGINT UNSIGNED DEFAULT 0;
   DECLARE v_without INT DEFAULT 63;
   DECLARE v_tables LONGTEXT;
   DECLARE v_error TEXT;
+  DECLARE v_unmerged BOOLEAN;
+  SELECT MAX(unmerged) INTO v_unmerged FROM plan_source WHERE plan_id = in_plan_id;
   SELECT BIT_OR(1 << position) INTO v_scope FROM mview_table
   WHERE mview_id = in_mview_id AND (position = in_owner OR join_kind NOT IN ('SEMI', 'ANTI') AND (in_owner = 0 OR position < in_owner));
+  IF in_conjunct REGEXP '(?i)UNIX_TIMESTAMP|TIME[[:space:]]+ZONE' AND v_unmerged THEN
+    LEAVE adding;
+  END IF;
   WHILE v_without IS NOT NULL DO
     SELECT GROUP_CONCAT(_source_text(t.table_schema, t.table_name, s.used_columns, NULL), ' AS ', _quote(t.alias)) INTO v_tables
     FROM mview_table t JOIN plan_source s ON s.plan_id = in_plan_id AND s.position = t.position
@@ -2956,6 +2983,7 @@ CREATE PROCEDURE `flexviews`.`_plan_sources`(IN in_mview_id INT, IN in_plan_id I
 BEGIN
   DECLARE v_position, v_source_id INT;
   DECLARE v_schema, v_table, v_log TEXT;
+  DECLARE v_query LONGTEXT DEFAULT get_sql(in_mview_id);
   DECLARE sources CURSOR FOR
     SELECT t.position, t.table_schema, t.table_name, t.source_mview_id, l.mvlog_name
     FROM mview_table t LEFT JOIN mvlogs l ON l.log_id = t.log_id WHERE t.mview_id = in_mview_id ORDER BY t.position;
@@ -2971,13 +2999,15 @@ BEGIN
       CALL _fail(CONCAT('The table has no change log; call create_mvlog for ', v_schema, '.', v_table));
     END IF;
     CALL _find_used_columns(in_mview_id, in_plan_id, v_position);
-    INSERT INTO plan_source (plan_id, position, log_table, row_estimate, used_columns, logged_columns, identity, nettable)
+    INSERT INTO plan_source (plan_id, position, log_table, row_estimate, used_columns, logged_columns, identity, nettable, unmerged)
     SELECT in_plan_id, v_position, _quote(v_log), _estimate_rows(v_schema, v_table),
            GROUP_CONCAT(_quote(column_name) ORDER BY ordinal SEPARATOR ', '),
            GROUP_CONCAT(_from_log(column_name) ORDER BY ordinal SEPARATOR ', '),
            GROUP_CONCAT(_bytes_of(_quote(column_name), data_type, key_bytes) ORDER BY ordinal SEPARATOR ', '),
            -- Two JSON documents with the same text can differ in the types inside them.
-           MAX(data_type = 'json') = 0
+           MAX(data_type = 'json') = 0,
+           -- Through a merged derived table MySQL takes the two instants of a repeated hour for one.
+           MAX(data_type = 'timestamp') AND v_query REGEXP '(?i)UNIX_TIMESTAMP|TIME[[:space:]]+ZONE' AND NOT _is_mariadb() AND @@session.time_zone NOT REGEXP '^[-+]'
     FROM plan_used WHERE plan_id = in_plan_id AND position = v_position;
   END LOOP;
   SET @fv$mode = _evaluation_mode(in_plan_id);
@@ -3044,7 +3074,8 @@ BEGIN
     FROM mview_table t JOIN plan_source s ON s.plan_id = in_plan_id AND s.position = t.position
     WHERE t.mview_id = in_mview_id AND t.position IN (in_driver, v_parent);
     CALL _try_query(v_narrowing, v_error);
-    UPDATE plan_walk SET decides = v_error IS NULL WHERE plan_id = in_plan_id AND driver = in_driver AND step = v_step;
+    UPDATE plan_walk SET decides = v_error IS NULL AND v_narrowing NOT REGEXP '(?i)UNIX_TIMESTAMP|TIME[[:space:]]+ZONE'
+    WHERE plan_id = in_plan_id AND driver = in_driver AND step = v_step;
   END IF;
 
   -- An optional driver joins nothing in the statement for unmatched rows, so slices must limit what that reads.
@@ -3220,12 +3251,12 @@ BEGIN
       CASE WHEN t.join_kind = 'FIRST' THEN ''
            WHEN t.join_kind = 'LEFT' AND NOT (t.position <=> in_driver AND in_role = 'CHANGE') THEN '\nLEFT JOIN '
            WHEN t.join_on IS NULL AND t.join_using IS NULL THEN '\nCROSS JOIN ' ELSE '\nJOIN ' END,
-      IF(t.position = in_driver, in_driver_text, _source_text(t.table_schema, t.table_name, s.used_columns, IF(in_sliced >> t.position & 1, t.position, NULL))),
+      IF(t.position = in_driver, in_driver_text, _source_text(t.table_schema, t.table_name, IF(s.unmerged, NULL, s.used_columns), IF(in_sliced >> t.position & 1, t.position, NULL))),
       ' AS ', _quote(t.alias), COALESCE(CONCAT(' ON ', t.join_on), CONCAT(' USING (', t.join_using, ')'), '')), NULL)
       ORDER BY t.position SEPARATOR ''),
     GROUP_CONCAT(IF(t.join_kind IN ('SEMI', 'ANTI') AND NOT (t.position <=> in_driver AND in_role = 'UNMATCHED'), CONCAT(
       IF(t.join_kind = 'ANTI', 'NOT ', ''), 'EXISTS (SELECT 1 FROM ',
-      IF(t.position = in_driver, in_driver_text, _source_text(t.table_schema, t.table_name, s.used_columns, IF(in_sliced >> t.position & 1, t.position, NULL))),
+      IF(t.position = in_driver, in_driver_text, _source_text(t.table_schema, t.table_name, IF(s.unmerged, NULL, s.used_columns), IF(in_sliced >> t.position & 1, t.position, NULL))),
       ' AS ', _quote(t.alias), ' WHERE ', t.join_on, ')'), NULL) ORDER BY t.position SEPARATOR ' AND '),
     MAX(t.join_kind = 'UNION')
   INTO v_from, v_exists, v_union
@@ -3234,8 +3265,9 @@ BEGIN
 
   IF v_union THEN
     -- The branches that did not change give no rows, but they have a say in the columns' types.
-    SELECT GROUP_CONCAT(CONCAT('SELECT *', IF(in_role = 'CHANGE' AND t.position <> in_driver, ', 0 AS fv$w', ''), ' FROM ',
-             IF(t.position = in_driver, in_driver_text, _source_text(t.table_schema, t.table_name, s.used_columns, IF(in_sliced >> t.position & 1, t.position, NULL))),
+    SELECT GROUP_CONCAT(CONCAT('SELECT ', IF(t.position <=> in_driver, '*', IFNULL(s.used_columns, '*')),
+             IF(in_role = 'CHANGE' AND t.position <> in_driver, ', 0 AS fv$w', ''), ' FROM ',
+             IF(t.position = in_driver, in_driver_text, _source_text(t.table_schema, t.table_name, IF(s.unmerged, NULL, s.used_columns), IF(in_sliced >> t.position & 1, t.position, NULL))),
              ' AS ', _quote(t.alias), IF(in_role = 'CHANGE' AND t.position <> in_driver, ' WHERE FALSE', ''))
              ORDER BY t.position SEPARATOR '\nUNION ALL '), MAX(IF(t.position = 0, t.alias, NULL))
     INTO v_from, v_alias
@@ -3297,10 +3329,12 @@ RETURN IF(in_type REGEXP '^PERCENTILE_([0-9][0-9]?|100)$', 'PERCENTILE', in_type
 DROP FUNCTION IF EXISTS `flexviews`.`_source_text`;;
 CREATE FUNCTION `flexviews`.`_source_text`(in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_table TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_columns LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_slice INT) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
-  COMMENT 'One source as a table reference: by its name if there is no plan, else only the columns that the view uses, from
-its slice or in place. A column that is added later can then not make a name ambiguous.'
-RETURN IFNULL(CONCAT('(SELECT ', in_columns, ' FROM ', IFNULL(CONCAT('fv$slice', in_slice), _qualify(in_schema, in_table)), ')'),
-              _qualify(in_schema, in_table));;
+  COMMENT 'One source as a table reference, to its slice or to the table itself. Unless in_columns is NULL it shows only those,
+so that a column that is added later cannot make a name ambiguous.'
+BEGIN
+  DECLARE v_table TEXT DEFAULT IFNULL(CONCAT('fv$slice', in_slice), _qualify(in_schema, in_table));
+  RETURN IFNULL(CONCAT('(SELECT ', in_columns, ' FROM ', v_table, ')'), v_table);
+END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_stack`;;
 CREATE FUNCTION `flexviews`.`_stack`(in_mview_id INT) RETURNS TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
@@ -3431,8 +3465,9 @@ CREATE FUNCTION `flexviews`.`_change_text`(in_plan_id INT, in_position INT, in_f
   COMMENT 'A source''s log over (in_from, in_to] as a table reference, weighted by fv$w. Netted, it holds no row that came and
 went, nor an update of columns that the view does not use. A DECIMAL weight can turn an unsigned value negative.'
 BEGIN
+  DECLARE c_no_merge TEXT DEFAULT ' LIMIT 9223372036854775807';
   DECLARE v_change, v_columns, v_identity LONGTEXT;
-  SELECT CONCAT('(SELECT ', logged_columns, ', CAST(l.dml_type AS DECIMAL) AS fv$w FROM ', log_table, ' AS l WHERE l.uow_id > ', in_from, ' AND l.uow_id <= ', in_to, ')'),
+  SELECT CONCAT('(SELECT ', logged_columns, ', CAST(l.dml_type AS DECIMAL) AS fv$w FROM ', log_table, ' AS l WHERE l.uow_id > ', in_from, ' AND l.uow_id <= ', in_to, IF(unmerged, c_no_merge, ''), ')'),
          used_columns, identity, in_netted AND nettable
   INTO v_change, v_columns, v_identity, in_netted FROM plan_source WHERE plan_id = in_plan_id AND position = in_position;
   RETURN IF(in_netted, CONCAT('(SELECT ', v_columns, ', SUM(l.fv$w) AS fv$w FROM ', v_change, ' AS l GROUP BY ', v_identity, ' HAVING SUM(l.fv$w) <> 0)'), v_change);
@@ -3510,7 +3545,7 @@ CREATE PROCEDURE `flexviews`.`_compute_term`(IN in_mview_id INT, IN in_plan_id I
   SQL SECURITY INVOKER
   COMMENT 'Adds one source''s term to fv$delta. in_busy is the set of sources that must be rewound for it.'
 computing: BEGIN
-  DECLARE v_kind, v_alias TEXT;
+  DECLARE v_kind, v_alias, v_no_merge TEXT;
   DECLARE v_change, v_columns, v_indexes, v_filter LONGTEXT;
   DECLARE v_sliced BIGINT UNSIGNED;
   SELECT IF(in_netted, quiet_netted_statement, quiet_statement) INTO v_change FROM plan_source WHERE plan_id = in_plan_id AND position = in_driver;
@@ -3519,7 +3554,8 @@ computing: BEGIN
     LEAVE computing;
   END IF;
 
-  SELECT t.join_kind, _quote(t.alias), s.used_columns, s.indexes INTO v_kind, v_alias, v_columns, v_indexes
+  SELECT t.join_kind, _quote(t.alias), s.used_columns, s.indexes, IF(s.unmerged, ' LIMIT 9223372036854775807', '')
+  INTO v_kind, v_alias, v_columns, v_indexes, v_no_merge
   FROM mview_table t JOIN plan_source s ON s.plan_id = in_plan_id AND s.position = t.position WHERE t.mview_id = in_mview_id AND t.position = in_driver;
   SELECT BIT_OR(IF(step = 0 OR in_busy >> position & 1, lineage, 0)), MAX(IF(step = 0, narrowing, NULL)) INTO v_sliced, v_filter
   FROM plan_walk WHERE plan_id = in_plan_id AND driver = in_driver;
@@ -3527,7 +3563,7 @@ computing: BEGIN
   CALL _evaluate(CONCAT('CREATE TEMPORARY TABLE fv$change (fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY', v_indexes, ') ENGINE=InnoDB ROW_FORMAT=DYNAMIC AS SELECT * FROM ', _change_text(in_plan_id, in_driver, in_from, in_to, in_netted), ' AS ', v_alias, ' WHERE ', v_filter));
   IF @fv$rows > 0 THEN
     CALL _walk(in_mview_id, in_plan_id, in_driver, in_from, in_to, v_sliced & ~(1 << in_driver), in_busy);
-    SET v_change = CONCAT('(SELECT ', v_columns, ', fv$w FROM fv$change)');
+    SET v_change = CONCAT('(SELECT ', v_columns, ', fv$w FROM fv$change', v_no_merge, ')');
     IF v_kind NOT IN ('SEMI', 'ANTI') THEN
       CALL _evaluate(_matched_statement(in_mview_id, in_plan_id, in_driver, v_change, v_sliced));
     END IF;
@@ -3537,8 +3573,8 @@ computing: BEGIN
         CALL _walk(in_mview_id, in_plan_id, in_driver, in_from, in_to, 1 << in_driver, in_busy);
       END IF;
       CALL _run('CREATE TEMPORARY TABLE fv$again LIKE fv$change');
-      CALL _run('INSERT INTO fv$again SELECT * FROM fv$change');
-      CALL _evaluate(_unmatched_statement(in_mview_id, in_plan_id, in_driver, v_change, CONCAT('(SELECT ', v_columns, ', fv$w FROM fv$again)'), v_sliced));
+      CALL _write('INSERT INTO fv$again SELECT * FROM fv$change');
+      CALL _evaluate(_unmatched_statement(in_mview_id, in_plan_id, in_driver, v_change, CONCAT('(SELECT ', v_columns, ', fv$w FROM fv$again', v_no_merge, ')'), v_sliced));
     END IF;
   END IF;
   CALL _drop_slices(v_sliced);
@@ -3575,7 +3611,7 @@ BEGIN
 
   UPDATE mview SET dirty = TRUE WHERE mview_id = in_mview_id;
   IF io_has_delta AND v_batch IS NOT NULL THEN
-    CALL _run(CONCAT('INSERT INTO ', v_pending, ' (', v_names, ', batch) SELECT ', IF(in_keep, v_names, v_negated), ', ', v_batch, ' FROM fv$delta'));
+    CALL _write(CONCAT('INSERT INTO ', v_pending, ' (', v_names, ', batch) SELECT ', IF(in_keep, v_names, v_negated), ', ', v_batch, ' FROM fv$delta'));
   END IF;
   IF in_keep THEN
     INSERT INTO plan_batch VALUES (in_plan_id, in_to);
@@ -3585,7 +3621,7 @@ BEGIN
       IF NOT io_has_delta THEN
         CALL _new_delta(in_plan_id);
       END IF;
-      CALL _run(CONCAT('INSERT INTO fv$delta (', v_names, ') SELECT ', v_names, ' FROM ', v_pending, ' WHERE batch <= ', in_to));
+      CALL _write(CONCAT('INSERT INTO fv$delta (', v_names, ') SELECT ', v_names, ' FROM ', v_pending, ' WHERE batch <= ', in_to));
       CALL _run(CONCAT('DELETE FROM ', v_pending, ' WHERE batch <= ', in_to));
       SET io_has_delta = TRUE;
     END IF;
@@ -3738,6 +3774,7 @@ refreshing: BEGIN
     UPDATE mview SET stale_reason = v_reason WHERE mview_id = in_mview_id;
     CALL _begin();
   ELSEIF v_reason IS NOT NULL THEN
+    CALL _use_settings(in_mview_id);
     CALL _check_sources(in_mview_id, in_to, in_chosen, v_unanchored);
     CALL _build(in_mview_id, IF(v_type = 'COMPLETE' OR v_unanchored OR in_last_gap IS NOT NULL, NULL, in_to),
                 IFNULL(IF(v_type = 'COMPLETE', NULL, CONCAT(in_last_gap, '; filled from a snapshot')), v_reason));
@@ -3845,10 +3882,11 @@ CREATE FUNCTION `flexviews`.`_unmatched_statement`(in_mview_id INT, in_plan_id I
 SUM(fv$w) matches. If none is left after it, the last has gone; if just that many are there, they are the first.
 MySQL cannot name a temporary table twice in a statement, so in_change_again is a copy of in_change.'
 BEGIN
+  DECLARE c_no_merge TEXT DEFAULT ' LIMIT 9223372036854775807';
   DECLARE v_statement, v_test, v_matches, v_nothing, v_shortcuts, v_weight LONGTEXT;
   DECLARE v_kind TEXT;
   SELECT p.delta_statement, t.join_kind, CONCAT('AS ', _quote(t.alias), ' WHERE ', s.match_condition),
-         _source_text(t.table_schema, t.table_name, s.used_columns, IF(in_sliced >> in_driver & 1, in_driver, NULL)),
+         _source_text(t.table_schema, t.table_name, IF(s.unmerged, NULL, s.used_columns), IF(in_sliced >> in_driver & 1, in_driver, NULL)),
          CONCAT('(SELECT ', s.logged_columns, ' FROM ', s.log_table, ' LIMIT 0)')
   INTO v_statement, v_kind, v_test, v_matches, v_nothing
   FROM plan p JOIN mview_table t ON t.mview_id = in_mview_id AND t.position = in_driver
@@ -3860,7 +3898,7 @@ BEGIN
     CONCAT(' WHEN (SELECT 1024 FROM ', v_matches, ' ', v_test, ' LIMIT 1024, 1) THEN 0')));
   SET v_weight = CONCAT('CAST(', IF(v_kind = 'SEMI', '-', ''), ' CASE (SELECT CASE WHEN IFNULL(SUM(fv$w), 0) = 0 THEN 0 WHEN SUM(fv$w) <= 2 THEN 2 WHEN SUM(fv$w) <= 32 THEN 32 WHEN SUM(fv$w) <= 1024 THEN 1024 ELSE -1 END FROM ', in_change, ' ', v_test, ') WHEN 0 THEN 0', v_shortcuts, ' ELSE (SELECT CASE (SELECT COUNT(*) FROM ', v_matches, ' ', v_test, ') WHEN 0 THEN 1 WHEN SUM(fv$w) THEN -1 ELSE 0 END FROM ', in_change_again, ' ', v_test, ') END AS DECIMAL)');
   -- The LIMIT has the weight worked out once for a row, not once for each use.
-  RETURN REPLACE(REPLACE(v_statement, '\0weight\0', v_weight), '\0from\0', CONCAT(_from_clause(in_mview_id, in_plan_id, in_sliced, in_driver, v_nothing, 'UNMATCHED'), ' LIMIT 9223372036854775807'));
+  RETURN REPLACE(REPLACE(v_statement, '\0weight\0', v_weight), '\0from\0', CONCAT(_from_clause(in_mview_id, in_plan_id, in_sliced, in_driver, v_nothing, 'UNMATCHED'), c_no_merge));
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_weigh_rebuild`;;
@@ -4412,7 +4450,7 @@ dropping: BEGIN
   CALL _evaluate(CONCAT('INSERT IGNORE INTO fv$again SELECT found.* FROM (SELECT ', v_picks, ' FROM (SELECT * FROM ', v_parent_slice, ') AS ', v_parent_alias, ' LIMIT 9223372036854775807) AS picked JOIN ', v_source, ' AS found USING (', v_key_columns, ')'));
   CALL _watermark(v_read_at);
   CALL _first_images(in_plan_id, in_driver, in_from, v_read_at);
-  CALL _run(CONCAT('DELETE s FROM fv$first AS f JOIN fv$again AS s USING (', v_key_columns, ')'));
+  CALL _write(CONCAT('DELETE s FROM fv$first AS f JOIN fv$again AS s USING (', v_key_columns, ')'));
   CALL _evaluate(CONCAT('DELETE ', v_parent_alias, ' FROM ', v_parent_slice, ' AS ', v_parent_alias, ' JOIN fv$again AS ', v_alias, ' ON ', v_condition));
   DROP TEMPORARY TABLE fv$first, fv$again;
 END;;
@@ -4527,7 +4565,7 @@ BEGIN
     -- If the first image of a key is a deletion, it is the row as it was. If not, there was no such row.
     CALL _first_images(in_plan_id, in_position, in_uow_id, in_read_at);
     IF @fv$rows > 0 THEN
-      CALL _run(CONCAT('DELETE s FROM fv$first AS f JOIN ', v_slice, ' AS s USING (', v_key_columns, ')'));
+      CALL _write(CONCAT('DELETE s FROM fv$first AS f JOIN ', v_slice, ' AS s USING (', v_key_columns, ')'));
       CALL _evaluate(CONCAT('INSERT IGNORE INTO ', v_slice, ' (', v_columns, ') SELECT ', v_columns, ' FROM fv$first WHERE fv$w < 0'));
     END IF;
   ELSE
@@ -4640,7 +4678,6 @@ RETURN CASE
   WHEN IFNULL(in_key_bytes > 480, TRUE) THEN CONCAT('UNHEX(SHA2(CAST(', in_column, ' AS BINARY), 256))')
   WHEN in_data_type LIKE '%char' THEN CONCAT('CAST(', in_column, ' AS BINARY)')
   WHEN in_data_type IN ('float', 'double') THEN CONCAT('CAST(', in_column, ' * 1e0 AS BINARY)')
-  WHEN in_data_type = 'timestamp' THEN CONCAT('IF(', in_column, ' IS NULL, NULL, IFNULL(UNIX_TIMESTAMP(', in_column, '), 0))')
   WHEN in_data_type = 'bit' THEN CONCAT(in_column, ' + 0')
   ELSE in_column END;;
 
@@ -4694,7 +4731,8 @@ CREATE FUNCTION `flexviews`.`_digest_part`(in_column TEXT CHARACTER SET utf8mb4 
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'One column''s share of _digest: ASCII with no comma.'
 BEGIN
-  DECLARE v_bytes TEXT DEFAULT _bytes_of(in_column, in_data_type, in_key_bytes);
+  DECLARE v_bytes TEXT DEFAULT IF(in_data_type = 'timestamp', CONCAT('IF(', in_column, ' IS NULL, NULL, IFNULL(UNIX_TIMESTAMP(', in_column, '), 0))'),
+                                  _bytes_of(in_column, in_data_type, in_key_bytes));
   RETURN CONCAT('IFNULL(', IF(in_data_type REGEXP '^(.*int|decimal|float|double|bit|year|date.*|time.*)$' AND in_key_bytes IS NOT NULL, CONCAT('CONCAT(', v_bytes, ')'), CONCAT('HEX(CAST(', v_bytes, ' AS BINARY))')), ', ''N'')');
 END;;
 
@@ -4775,7 +4813,7 @@ CREATE FUNCTION `flexviews`.`_out_table`(in_plan_id INT) RETURNS LONGTEXT CHARAC
   COMMENT 'The statement that makes fv$out, which holds weighted rows of a view''s table.'
 BEGIN
   DECLARE v_columns LONGTEXT;
-  SELECT GROUP_CONCAT(_column_clause(CONCAT('c', n), definition, TRUE) ORDER BY n SEPARATOR ', ') INTO v_columns
+  SELECT GROUP_CONCAT(_column_clause(CONCAT('c', n), _roomy(expr, data_type, definition, key_bytes), TRUE) ORDER BY n SEPARATOR ', ') INTO v_columns
   FROM plan_column WHERE plan_id = in_plan_id AND stage = 'OUTPUT';
   RETURN CONCAT('CREATE TEMPORARY TABLE fv$out (fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY, w BIGINT, ', v_columns, ') ENGINE=InnoDB');
 END;;
@@ -4816,6 +4854,10 @@ BEGIN
       UPDATE plan_column SET expr = REPLACE(v_counted, '\0expr\0', expr), definition = v_counted_type,
                              data_type = SUBSTRING_INDEX(v_counted_type, ' ', 1), key_bytes = 8, has_spellings = FALSE
       WHERE plan_id = in_plan_id AND stage = 'ARGUMENT' AND n = in_n AND part = 1;
+    ELSEIF v_type = 'GROUP_CONCAT' THEN
+      -- The list is put together in UTC, so a TIMESTAMP is turned into text beforehand.
+      UPDATE plan_column SET expr = CONCAT('CONCAT(', expr, ')'), definition = 'varchar(26) COLLATE ascii_bin', data_type = 'varchar'
+      WHERE plan_id = in_plan_id AND stage = 'ARGUMENT' AND n = in_n AND expr_type = 'VALUE' AND data_type = 'timestamp';
     ELSEIF v_type IN ('MIN', 'MAX') THEN
       -- These compare an ENUM or a SET by its text.
       UPDATE plan_column SET definition = CONCAT('varchar(255) COLLATE ', SUBSTRING_INDEX(definition, ' ', -1)), data_type = 'varchar', key_bytes = 1020
@@ -4824,6 +4866,7 @@ BEGIN
     -- Aggregates that count the same values in the same way share a side table.
     SELECT MIN(r.n) INTO v_owner FROM plan_column r JOIN aggregate_rule u ON u.rule_id = r.rule_id
     WHERE r.plan_id = in_plan_id AND r.stage = 'RESULT' AND r.expr = v_expr AND v_arguments = 'b.v1 ' AND u.counted = v_counted
+      AND (u.expr_type = 'GROUP_CONCAT') = (v_type = 'GROUP_CONCAT')
       AND (u.counts = v_counts OR v_data_type NOT REGEXP 'char|text|json|enum|set') AND r.store = CONCAT('values', r.n);
     SET v_owner = IFNULL(v_owner, in_n), v_store = CONCAT('values', v_owner);
     IF v_owner = in_n THEN
@@ -4874,7 +4917,7 @@ CREATE PROCEDURE `flexviews`.`_plan_changed_rows`(IN in_plan_id INT, IN in_shape
 digest of their bytes. They come from fv$delta in a view without groups, else from fv$out.'
 BEGIN
   DECLARE v_columns, v_names, v_parts LONGTEXT;
-  SELECT GROUP_CONCAT(_column_clause(CONCAT('c', n), definition, TRUE) ORDER BY n SEPARATOR ', '), GROUP_CONCAT('c', n ORDER BY n SEPARATOR ', '),
+  SELECT GROUP_CONCAT(_column_clause(CONCAT('c', n), _roomy(expr, data_type, definition, key_bytes), TRUE) ORDER BY n SEPARATOR ', '), GROUP_CONCAT('c', n ORDER BY n SEPARATOR ', '),
          GROUP_CONCAT(_digest_part(CONCAT('r.c', n), data_type, key_bytes) ORDER BY n SEPARATOR ', ')
   INTO v_columns, v_names, v_parts FROM plan_column WHERE plan_id = in_plan_id AND stage = 'OUTPUT';
   CALL _add_step(in_plan_id, 'NET', CONCAT('CREATE TEMPORARY TABLE fv$net (fv$row BINARY(16) NOT NULL PRIMARY KEY, w BIGINT, had BIGINT DEFAULT 0, ', v_columns, ') ENGINE=InnoDB'));
@@ -4994,7 +5037,7 @@ CREATE PROCEDURE `flexviews`.`_plan_row_delta`(IN in_plan_id INT)
   COMMENT 'Plans fv$delta for a view without groups: each row of the join, with its weight.'
 BEGIN
   DECLARE v_columns, v_names, v_exprs LONGTEXT;
-  SELECT GROUP_CONCAT(_column_clause(CONCAT('c', n), definition, TRUE) ORDER BY n SEPARATOR ', '),
+  SELECT GROUP_CONCAT(_column_clause(CONCAT('c', n), _roomy(expr, data_type, definition, key_bytes), TRUE) ORDER BY n SEPARATOR ', '),
          GROUP_CONCAT('c', n ORDER BY n SEPARATOR ', '), GROUP_CONCAT(expr, ' AS c', n ORDER BY n SEPARATOR ', ')
   INTO v_columns, v_names, v_exprs FROM plan_column WHERE plan_id = in_plan_id AND stage = 'RESULT';
   UPDATE plan SET
@@ -5123,6 +5166,19 @@ BEGIN
   RETURN IF(v_list IS NULL, NULL, _index_columns(in_plan_id, v_alias, v_list, FALSE));
 END;;
 
+DROP FUNCTION IF EXISTS `flexviews`.`_roomy`;;
+CREATE FUNCTION `flexviews`.`_roomy`(in_expr LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_data_type TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_definition LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_key_bytes BIGINT) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
+  DETERMINISTIC NO SQL SQL SECURITY INVOKER
+  COMMENT 'The type in which an expression''s value is first caught. The server can think a result shorter than it turns out, and
+a lenient statement would cut it without a word; caught whole, it fails the strict statement that writes the view.'
+RETURN CASE
+  WHEN in_expr IS NULL OR in_expr REGEXP '^(?:[\\w$.]|\\x60[^\\x60]*+\\x60)++$' THEN in_definition
+  WHEN in_data_type IN ('tinyint', 'smallint', 'mediumint', 'int') THEN 'decimal(20)'
+  WHEN in_data_type = 'decimal' THEN CONCAT('decimal(65,', REGEXP_SUBSTR(in_definition, '[0-9]+(?=[)])'), ')')
+  WHEN in_data_type IN ('varchar', 'varbinary') AND IFNULL(in_key_bytes, 0) < 1000
+    THEN CONCAT(in_data_type, '(', REGEXP_SUBSTR(in_definition, '[0-9]+') + 32, SUBSTRING(in_definition, LOCATE(')', in_definition)))
+  ELSE in_definition END;;
+
 DROP PROCEDURE IF EXISTS `flexviews`.`_run_phases`;;
 CREATE PROCEDURE `flexviews`.`_run_phases`(IN in_plan_id INT, IN in_phases TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_table TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_range TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
@@ -5135,7 +5191,12 @@ BEGIN
   OPEN steps;
   each_step: LOOP
     BEGIN DECLARE v_done BOOLEAN DEFAULT FALSE; DECLARE CONTINUE HANDLER FOR NOT FOUND SET v_done = TRUE; FETCH steps INTO v_statement, v_lenient; IF v_done THEN LEAVE each_step; END IF; END;
-    CALL _execute(REPLACE(REPLACE(v_statement, '\0view\0', in_table), '\0range\0', in_range), IF(v_lenient, @fv$mode, NULL));
+    SET v_statement = REPLACE(REPLACE(v_statement, '\0view\0', in_table), '\0range\0', in_range);
+    IF v_lenient THEN
+      CALL _evaluate(v_statement);
+    ELSE
+      CALL _write(v_statement);
+    END IF;
   END LOOP;
 END;;
 

@@ -19,3 +19,9 @@ CASE WHEN c.data_type REGEXP 'json|geom|point|linestring|polygon|vector' THEN NU
 
 {{/* Numbers the rows that _copies gives, from 1. */}}
 {{define "copyNumber"}}'((fv$blocks.fv$nth - 1) * 65536 + fv$copies.fv$nth)'{{end}}
+
+{{/* Matches SQL that can tell the instant of a TIMESTAMP from its local time. */}}
+{{define "readsInstant"}}'(?i)UNIX_TIMESTAMP|TIME[[:space:]]+ZONE'{{end}}
+
+{{/* Keeps the server from merging a derived table into its reader. */}}
+{{define "noMerge"}}' LIMIT 9223372036854775807'{{end}}

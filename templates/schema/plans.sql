@@ -37,6 +37,7 @@ CREATE TABLE IF NOT EXISTS {{schema}}.plan_source (
   logged_columns MEDIUMTEXT NULL COMMENT 'used_columns, selected from the log',
   identity MEDIUMTEXT NULL COMMENT 'groups rows whose used columns have the same bytes',
   nettable BOOLEAN NOT NULL DEFAULT TRUE,
+  unmerged BOOLEAN NOT NULL DEFAULT FALSE COMMENT 'must not be read through a merged derived table',
   match_condition MEDIUMTEXT NULL,
   quiet_statement LONGTEXT NULL COMMENT 'the whole term of an inner source, while the others are quiet',
   quiet_netted_statement LONGTEXT NULL,

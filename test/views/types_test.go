@@ -83,6 +83,51 @@ func TestEveryTypeAsAColumnAKeyAndAnArgument(t *testing.T) {
 	}
 }
 
+func TestAValueLongerThanItsTypeIsNeverCut(t *testing.T) {
+	s := newShop(t)
+	s.Exec("CREATE TABLE x (id INT PRIMARY KEY, d DOUBLE, n TINYINT)")
+	for i, expr := range []string{"CONCAT(d)", "CAST(d AS CHAR)", "CAST(n AS UNSIGNED)", "CAST(CONCAT(n) AS UNSIGNED)", "HEX(n)", "BIN(n)"} {
+		view, query := fmt.Sprint("v", i), "SELECT "+expr+" AS v FROM x"
+		s.create(view, query)
+		s.Exec("INSERT INTO x VALUES (1, -1.2345678901234567e-100, -1), (2, -1.2345678901234567e-14, -128)")
+		if err := s.Try(call("refresh", view, "NULL, NULL")); err == nil {
+			s.Equal(view, query)
+		} else {
+			testkit.WantError(t, err, "for column 'v'")
+			s.Want("NULL", "SELECT @fv$locks")
+		}
+		s.Exec("DELETE FROM x")
+	}
+}
+
+func TestBothInstantsOfARepeatedHour(t *testing.T) {
+	t.Setenv("TZ", "EST5EDT,M3.2.0,M11.1.0")
+	kit := testkit.Private(t)
+	kit.Install("flexviews")
+	kit.StartCDC()
+	s := shop{kit.Session(), kit}
+	s.Exec("CREATE TABLE punch (id INT PRIMARY KEY, at TIMESTAMP NULL, KEY (at))")
+	queries := map[string]string{
+		"plain":  "SELECT at FROM punch",
+		"joined": "SELECT a.at, UNIX_TIMESTAMP(b.at) AS epoch FROM punch a LEFT JOIN punch b ON b.id = a.id + 1",
+		"counts": "SELECT at, COUNT(*) AS n FROM punch GROUP BY at",
+	}
+	for view, query := range queries {
+		s.create(view, query)
+	}
+	s.Exec("SET time_zone = '+00:00'")
+	for _, change := range []string{
+		"INSERT INTO punch VALUES (1, '2022-11-06 05:30:00'), (2, '2022-11-06 06:30:00')",
+		"INSERT INTO punch VALUES (3, '2022-11-06 06:30:00'), (4, '2022-11-06 05:30:00'), (5, '2022-11-06 06:30:00')",
+		"DELETE FROM punch WHERE id IN (1, 4)",
+	} {
+		s.Exec(change)
+		for view, query := range queries {
+			s.refreshed(view, query, "INCREMENTAL")
+		}
+	}
+}
+
 func TestAServerWithOtherHabits(t *testing.T) {
 	kit := testkit.Private(t, "--sql-mode=ANSI,TRADITIONAL,NO_BACKSLASH_ESCAPES", "--character-set-server=latin1", "--collation-server=latin1_german2_ci",
 		"--explicit-defaults-for-timestamp=OFF", "--auto-increment-increment=7", "--default-storage-engine=MyISAM",

@@ -3,6 +3,14 @@
 -- MySQL fixes the type of a user variable in a routine at its first run, so each of ours only ever holds one type.
 PROCEDURE _execute(IN in_sql LONGTEXT, IN in_mode TEXT)
 BEGIN
+  -- As an error, 1265 still has a warning's SQLSTATE, so MySQL would run none of the callers' handlers for it.
+  DECLARE CONTINUE HANDLER FOR 1265
+  BEGIN
+    GET DIAGNOSTICS @fv$rows = ROW_COUNT;
+    IF @fv$rows < 0 THEN
+      RESIGNAL SQLSTATE '22001';
+    END IF;
+  END;
   IF in_mode IS NOT NULL THEN
     SET SESSION sql_mode = in_mode;
   END IF;

@@ -9,6 +9,6 @@ BEGIN
   INTO v_table, v_plan_id, v_uow_id, v_into FROM mview m JOIN mview_option o ON o.mview_id = m.mview_id WHERE m.mview_id = in_mview_id;
   SELECT GROUP_CONCAT(_quote(alias), ' AS ', _quote(_log_column(alias))) INTO v_columns FROM plan_column WHERE plan_id = v_plan_id AND stage = 'OUTPUT';
   IF v_into IS NOT NULL THEN
-    CALL _run({{fill "v_into" "source" (sql `(SELECT 1 AS dml_type, ${v_uow_id} AS uow_id, ${_commit_time(v_uow_id)} AS fv$commit_time, ${v_columns} FROM ${v_table}) AS v`)}});
+    CALL _write({{fill "v_into" "source" (sql `(SELECT 1 AS dml_type, ${v_uow_id} AS uow_id, ${_commit_time(v_uow_id)} AS fv$commit_time, ${v_columns} FROM ${v_table}) AS v`)}});
   END IF;
 END

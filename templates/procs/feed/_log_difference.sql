@@ -8,7 +8,7 @@ BEGIN
   OPEN steps;
   each_step: LOOP
     {{fetch "steps" "v_statement" "each_step"}}
-    CALL _run(REPLACE(v_statement, 'FROM fv$delta AS r', 'FROM fv$out AS r'));
+    CALL _write(REPLACE(v_statement, 'FROM fv$delta AS r', 'FROM fv$out AS r'));
   END LOOP;
   -- A view filled from a snapshot has no transaction of its own, so the latest one stands in.
   IF in_uow_id IS NULL THEN

@@ -16,7 +16,7 @@ BEGIN
   CALL _run('SELECT MAX(ABS(w)) INTO @fv$n FROM fv$net');
   SET v_copies = CASE WHEN @fv$n > 1 THEN _copies('ABS(d.w)') WHEN @fv$n = 1 THEN '' END;
   WHILE v_sign <= 1 AND v_copies IS NOT NULL DO
-    CALL _run({{sql `
+    CALL _write({{sql `
       INSERT INTO ${v_log} (uow_id, dml_type, fv$server_id, fv$commit_time, fv$written_at, ${v_columns})
       SELECT ${in_uow_id}, ${v_sign}, @@server_id, ${_commit_time(in_uow_id)}, UTC_TIMESTAMP(), ${v_names}
       FROM fv$net AS d ${v_copies} WHERE SIGN(d.w) = ${v_sign}`}});
@@ -25,7 +25,7 @@ BEGIN
   IF v_rows > 0 THEN
     UPDATE mview SET log_head_uow_id = in_uow_id WHERE mview_id = in_mview_id;
     IF v_into IS NOT NULL THEN
-      CALL _run({{fill "v_into" "source" (sql `${v_log} WHERE fv$gsn > ${v_last_gsn} ORDER BY fv$gsn`)}});
+      CALL _write({{fill "v_into" "source" (sql `${v_log} WHERE fv$gsn > ${v_last_gsn} ORDER BY fv$gsn`)}});
     END IF;
     CALL _trim_view_log(in_mview_id, v_rows);
   END IF;

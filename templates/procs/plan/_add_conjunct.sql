@@ -1,14 +1,20 @@
 {{- $operand := `[\w$\x60.]+(?:\s*[-+*]\s*[\w$\x60.]+)*` -}}
 -- Records a conjunct with the sources that it names: those without which the server refuses it. One that cannot be
--- read outside its place, for a name that is ambiguous there, is left out and narrows no slice.
+-- read outside its place, for a name that is ambiguous there, is left out and narrows no slice. So is one that
+-- a merged derived table would mislead.
 PROCEDURE _add_conjunct(IN in_mview_id INT, IN in_plan_id INT, IN in_owner INT, IN in_conjunct LONGTEXT)
 adding: BEGIN
   DECLARE v_scope, v_names BIGINT UNSIGNED DEFAULT 0;
   DECLARE v_without INT DEFAULT 63;
   DECLARE v_tables LONGTEXT;
   DECLARE v_error TEXT;
+  DECLARE v_unmerged BOOLEAN;
+  SELECT MAX(unmerged) INTO v_unmerged FROM plan_source WHERE plan_id = in_plan_id;
   SELECT BIT_OR(1 << position) INTO v_scope FROM mview_table
   WHERE mview_id = in_mview_id AND (position = in_owner OR join_kind NOT IN ('SEMI', 'ANTI') AND (in_owner = 0 OR position < in_owner));
+  IF in_conjunct REGEXP {{template "readsInstant"}} AND v_unmerged THEN
+    LEAVE adding;
+  END IF;
   WHILE v_without IS NOT NULL DO
     SELECT GROUP_CONCAT(_source_text(t.table_schema, t.table_name, s.used_columns, NULL), ' AS ', _quote(t.alias)) INTO v_tables
     FROM mview_table t JOIN plan_source s ON s.plan_id = in_plan_id AND s.position = t.position

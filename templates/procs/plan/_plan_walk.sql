@@ -51,7 +51,8 @@ BEGIN
     FROM mview_table t JOIN plan_source s ON s.plan_id = in_plan_id AND s.position = t.position
     WHERE t.mview_id = in_mview_id AND t.position IN (in_driver, v_parent);
     CALL _try_query(v_narrowing, v_error);
-    UPDATE plan_walk SET decides = v_error IS NULL WHERE plan_id = in_plan_id AND driver = in_driver AND step = v_step;
+    UPDATE plan_walk SET decides = v_error IS NULL AND v_narrowing NOT REGEXP {{template "readsInstant"}}
+    WHERE plan_id = in_plan_id AND driver = in_driver AND step = v_step;
   END IF;
 
   -- An optional driver joins nothing in the statement for unmatched rows, so slices must limit what that reads.

@@ -1,4 +1,4 @@
-{{- $source := "IF(t.position = in_driver, in_driver_text, _source_text(t.table_schema, t.table_name, s.used_columns, IF(in_sliced >> t.position & 1, t.position, NULL)))" -}}
+{{- $source := "IF(t.position = in_driver, in_driver_text, _source_text(t.table_schema, t.table_name, IF(s.unmerged, NULL, s.used_columns), IF(in_sliced >> t.position & 1, t.position, NULL)))" -}}
 -- A view's FROM and WHERE. in_sliced is the set of sources that are read from slices, and in_driver_text stands in for
 -- the source at in_driver. in_role says how: CHANGE (weighted rows that must match), UNMATCHED (an optional source
 -- that matches nothing) or PLAIN.
@@ -26,7 +26,8 @@ BEGIN
 
   IF v_union THEN
     -- The branches that did not change give no rows, but they have a say in the columns' types.
-    SELECT GROUP_CONCAT(CONCAT('SELECT *', IF(in_role = 'CHANGE' AND t.position <> in_driver, ', 0 AS fv$w', ''), ' FROM ',
+    SELECT GROUP_CONCAT(CONCAT('SELECT ', IF(t.position <=> in_driver, '*', IFNULL(s.used_columns, '*')),
+             IF(in_role = 'CHANGE' AND t.position <> in_driver, ', 0 AS fv$w', ''), ' FROM ',
              {{$source}},
              ' AS ', _quote(t.alias), IF(in_role = 'CHANGE' AND t.position <> in_driver, ' WHERE FALSE', ''))
              ORDER BY t.position SEPARATOR '\nUNION ALL '), MAX(IF(t.position = 0, t.alias, NULL))

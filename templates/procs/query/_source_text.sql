@@ -1,6 +1,8 @@
--- One source as a table reference: by its name if there is no plan, else only the columns that the view uses, from
--- its slice or in place. A column that is added later can then not make a name ambiguous.
+-- One source as a table reference, to its slice or to the table itself. Unless in_columns is NULL it shows only those,
+-- so that a column that is added later cannot make a name ambiguous.
 FUNCTION _source_text(in_schema TEXT, in_table TEXT, in_columns LONGTEXT, in_slice INT) RETURNS LONGTEXT
 DETERMINISTIC NO SQL
-RETURN IFNULL({{sql `(SELECT ${in_columns} FROM ${IFNULL(CONCAT('fv$slice', in_slice), _qualify(in_schema, in_table))})`}},
-              _qualify(in_schema, in_table))
+BEGIN
+  DECLARE v_table TEXT DEFAULT IFNULL(CONCAT('fv$slice', in_slice), _qualify(in_schema, in_table));
+  RETURN IFNULL({{sql `(SELECT ${in_columns} FROM ${v_table})`}}, v_table);
+END

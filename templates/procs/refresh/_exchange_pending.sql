@@ -17,7 +17,7 @@ BEGIN
 
   UPDATE mview SET dirty = TRUE WHERE mview_id = in_mview_id;
   IF io_has_delta AND v_batch IS NOT NULL THEN
-    CALL _run({{sql `INSERT INTO ${v_pending} (${v_names}, batch) SELECT ${IF(in_keep, v_names, v_negated)}, ${v_batch} FROM fv$delta`}});
+    CALL _write({{sql `INSERT INTO ${v_pending} (${v_names}, batch) SELECT ${IF(in_keep, v_names, v_negated)}, ${v_batch} FROM fv$delta`}});
   END IF;
   IF in_keep THEN
     INSERT INTO plan_batch VALUES (in_plan_id, in_to);
@@ -27,7 +27,7 @@ BEGIN
       IF NOT io_has_delta THEN
         CALL _new_delta(in_plan_id);
       END IF;
-      CALL _run({{sql `INSERT INTO fv$delta (${v_names}) SELECT ${v_names} FROM ${v_pending} WHERE batch <= ${in_to}`}});
+      CALL _write({{sql `INSERT INTO fv$delta (${v_names}) SELECT ${v_names} FROM ${v_pending} WHERE batch <= ${in_to}`}});
       CALL _run({{sql `DELETE FROM ${v_pending} WHERE batch <= ${in_to}`}});
       SET io_has_delta = TRUE;
     END IF;

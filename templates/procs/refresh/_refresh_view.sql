@@ -51,6 +51,7 @@ refreshing: BEGIN
     UPDATE mview SET stale_reason = v_reason WHERE mview_id = in_mview_id;
     CALL _begin();
   ELSEIF v_reason IS NOT NULL THEN
+    CALL _use_settings(in_mview_id);
     CALL _check_sources(in_mview_id, in_to, in_chosen, v_unanchored);
     CALL _build(in_mview_id, IF(v_type = 'COMPLETE' OR v_unanchored OR in_last_gap IS NOT NULL, NULL, in_to),
                 IFNULL(IF(v_type = 'COMPLETE', NULL, CONCAT(in_last_gap, '; filled from a snapshot')), v_reason));

@@ -4,10 +4,11 @@
 FUNCTION _unmatched_statement(in_mview_id INT, in_plan_id INT, in_driver INT, in_change LONGTEXT, in_change_again LONGTEXT, in_sliced BIGINT UNSIGNED) RETURNS LONGTEXT
 READS SQL DATA
 BEGIN
+  DECLARE c_no_merge TEXT DEFAULT {{template "noMerge"}};
   DECLARE v_statement, v_test, v_matches, v_nothing, v_shortcuts, v_weight LONGTEXT;
   DECLARE v_kind TEXT;
   SELECT p.delta_statement, t.join_kind, {{sql `AS ${_quote(t.alias)} WHERE ${s.match_condition}`}},
-         _source_text(t.table_schema, t.table_name, s.used_columns, IF(in_sliced >> in_driver & 1, in_driver, NULL)),
+         _source_text(t.table_schema, t.table_name, IF(s.unmerged, NULL, s.used_columns), IF(in_sliced >> in_driver & 1, in_driver, NULL)),
          {{sql `(SELECT ${s.logged_columns} FROM ${s.log_table} LIMIT 0)`}}
   INTO v_statement, v_kind, v_test, v_matches, v_nothing
   FROM plan p JOIN mview_table t ON t.mview_id = in_mview_id AND t.position = in_driver
@@ -23,5 +24,5 @@ BEGIN
       ELSE (SELECT CASE (SELECT COUNT(*) FROM ${v_matches} ${v_test}) WHEN 0 THEN 1 WHEN SUM(fv$w) THEN -1 ELSE 0 END FROM ${in_change_again} ${v_test})
       END AS DECIMAL)`}};
   -- The LIMIT has the weight worked out once for a row, not once for each use.
-  RETURN {{fill "v_statement" "weight" "v_weight" "from" "CONCAT(_from_clause(in_mview_id, in_plan_id, in_sliced, in_driver, v_nothing, 'UNMATCHED'), ' LIMIT 9223372036854775807')"}};
+  RETURN {{fill "v_statement" "weight" "v_weight" "from" "CONCAT(_from_clause(in_mview_id, in_plan_id, in_sliced, in_driver, v_nothing, 'UNMATCHED'), c_no_merge)"}};
 END

@@ -12,7 +12,7 @@ BEGIN
     -- If the first image of a key is a deletion, it is the row as it was. If not, there was no such row.
     CALL _first_images(in_plan_id, in_position, in_uow_id, in_read_at);
     IF @fv$rows > 0 THEN
-      CALL _run({{sql `DELETE s FROM fv$first AS f JOIN ${v_slice} AS s USING (${v_key_columns})`}});
+      CALL _write({{sql `DELETE s FROM fv$first AS f JOIN ${v_slice} AS s USING (${v_key_columns})`}});
       CALL _evaluate({{sql `INSERT IGNORE INTO ${v_slice} (${v_columns}) SELECT ${v_columns} FROM fv$first WHERE fv$w < 0`}});
     END IF;
   ELSE

@@ -7,6 +7,5 @@ RETURN CASE
   WHEN IFNULL(in_key_bytes > 480, TRUE) THEN {{sql `UNHEX(SHA2(CAST(${in_column} AS BINARY), 256))`}}
   WHEN in_data_type LIKE '%char' THEN {{sql `CAST(${in_column} AS BINARY)`}}
   WHEN in_data_type IN ('float', 'double') THEN {{sql `CAST(${in_column} * 1e0 AS BINARY)`}}
-  WHEN in_data_type = 'timestamp' THEN {{sql `IF(${in_column} IS NULL, NULL, IFNULL(UNIX_TIMESTAMP(${in_column}), 0))`}}
   WHEN in_data_type = 'bit' THEN {{sql `${in_column} + 0`}}
   ELSE in_column END

@@ -32,6 +32,10 @@ BEGIN
       UPDATE plan_column SET expr = {{fill "v_counted" "expr" "expr"}}, definition = v_counted_type,
                              data_type = SUBSTRING_INDEX(v_counted_type, ' ', 1), key_bytes = 8, has_spellings = FALSE
       WHERE plan_id = in_plan_id AND stage = 'ARGUMENT' AND n = in_n AND part = 1;
+    ELSEIF v_type = 'GROUP_CONCAT' THEN
+      -- The list is put together in UTC, so a TIMESTAMP is turned into text beforehand.
+      UPDATE plan_column SET expr = CONCAT('CONCAT(', expr, ')'), definition = 'varchar(26) COLLATE ascii_bin', data_type = 'varchar'
+      WHERE plan_id = in_plan_id AND stage = 'ARGUMENT' AND n = in_n AND expr_type = 'VALUE' AND data_type = 'timestamp';
     ELSEIF v_type IN ('MIN', 'MAX') THEN
       -- These compare an ENUM or a SET by its text.
       UPDATE plan_column SET definition = CONCAT('varchar(255) COLLATE ', SUBSTRING_INDEX(definition, ' ', -1)), data_type = 'varchar', key_bytes = 1020
@@ -40,6 +44,7 @@ BEGIN
     -- Aggregates that count the same values in the same way share a side table.
     SELECT MIN(r.n) INTO v_owner FROM plan_column r JOIN aggregate_rule u ON u.rule_id = r.rule_id
     WHERE r.plan_id = in_plan_id AND r.stage = 'RESULT' AND r.expr = v_expr AND v_arguments = 'b.v1 ' AND u.counted = v_counted
+      AND (u.expr_type = 'GROUP_CONCAT') = (v_type = 'GROUP_CONCAT')
       AND (u.counts = v_counts OR v_data_type NOT REGEXP 'char|text|json|enum|set') AND r.store = CONCAT('values', r.n);
     SET v_owner = IFNULL(v_owner, in_n), v_store = CONCAT('values', v_owner);
     IF v_owner = in_n THEN

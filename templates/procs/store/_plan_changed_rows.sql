@@ -3,7 +3,7 @@
 PROCEDURE _plan_changed_rows(IN in_plan_id INT, IN in_shape TEXT)
 BEGIN
   DECLARE v_columns, v_names, v_parts LONGTEXT;
-  SELECT GROUP_CONCAT(_column_clause(CONCAT('c', n), definition, TRUE) ORDER BY n SEPARATOR ', '), GROUP_CONCAT('c', n ORDER BY n SEPARATOR ', '),
+  SELECT GROUP_CONCAT(_column_clause(CONCAT('c', n), _roomy(expr, data_type, definition, key_bytes), TRUE) ORDER BY n SEPARATOR ', '), GROUP_CONCAT('c', n ORDER BY n SEPARATOR ', '),
          GROUP_CONCAT(_digest_part(CONCAT('r.c', n), data_type, key_bytes) ORDER BY n SEPARATOR ', ')
   INTO v_columns, v_names, v_parts FROM plan_column WHERE plan_id = in_plan_id AND stage = 'OUTPUT';
   CALL _add_step(in_plan_id, 'NET', {{sql `

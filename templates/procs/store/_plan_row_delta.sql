@@ -2,7 +2,7 @@
 PROCEDURE _plan_row_delta(IN in_plan_id INT)
 BEGIN
   DECLARE v_columns, v_names, v_exprs LONGTEXT;
-  SELECT GROUP_CONCAT(_column_clause(CONCAT('c', n), definition, TRUE) ORDER BY n SEPARATOR ', '),
+  SELECT GROUP_CONCAT(_column_clause(CONCAT('c', n), _roomy(expr, data_type, definition, key_bytes), TRUE) ORDER BY n SEPARATOR ', '),
          GROUP_CONCAT('c', n ORDER BY n SEPARATOR ', '), GROUP_CONCAT(expr, ' AS c', n ORDER BY n SEPARATOR ', ')
   INTO v_columns, v_names, v_exprs FROM plan_column WHERE plan_id = in_plan_id AND stage = 'RESULT';
   UPDATE plan SET

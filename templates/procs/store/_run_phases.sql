@@ -8,6 +8,11 @@ BEGIN
   OPEN steps;
   each_step: LOOP
     {{fetch "steps" "v_statement, v_lenient" "each_step"}}
-    CALL _execute({{fill "v_statement" "view" "in_table" "range" "in_range"}}, IF(v_lenient, @fv$mode, NULL));
+    SET v_statement = {{fill "v_statement" "view" "in_table" "range" "in_range"}};
+    IF v_lenient THEN
+      CALL _evaluate(v_statement);
+    ELSE
+      CALL _write(v_statement);
+    END IF;
   END LOOP;
 END
