@@ -48,13 +48,13 @@ func (d *decoder) nextInPayload() (Event, error) {
 		err = header.Decode(head[:])
 	}
 	if err != nil {
-		return Event{}, fmt.Errorf("compressed transaction before %s: %w", d.at, err)
+		return Event{}, fmt.Errorf("%w: compressed transaction before %s: %w", ErrPositionLost, d.at, err)
 	}
 	// Events in a payload have no checksum. Leave room for one, which the parser expects and ignores.
 	whole := make([]byte, int(header.EventSize)+d.checksum)
 	copy(whole, head[:])
 	if _, err := io.ReadFull(d.payload, whole[len(head):header.EventSize]); err != nil {
-		return Event{}, fmt.Errorf("compressed transaction before %s: %w", d.at, err)
+		return Event{}, fmt.Errorf("%w: compressed transaction before %s: %w", ErrPositionLost, d.at, err)
 	}
 	const sizeAt = 9
 	copy(whole[sizeAt:], mysql.Uint32ToBytes(uint32(len(whole))))

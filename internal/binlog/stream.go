@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"net"
+	"strings"
 	"time"
 
 	"github.com/go-mysql-org/go-mysql/client"
@@ -23,8 +24,8 @@ const (
 	queueBytes  = 8 << 20
 )
 
-// ErrPositionLost means that the server no longer has, or never had, the place that was asked for.
-var ErrPositionLost = errors.New("the server cannot send its binlog from that position")
+// ErrPositionLost means that the server no longer has, or never had, the place that was asked for, or that it is damaged.
+var ErrPositionLost = errors.New("the binlog cannot be read on from that position")
 
 // Source says how to reach a server.
 type Source struct {
@@ -50,7 +51,7 @@ type Stream struct {
 // Open starts reading at from: by GTID if it has any, else by file and offset.
 func Open(ctx context.Context, source Source, from Bookmark) (*Stream, error) {
 	s := &Stream{queue: make(chan *replication.BinlogEvent, queueEvents), room: semaphore.NewWeighted(queueBytes)}
-	if err := s.decoder.start(source, from); err != nil {
+	if err := s.start(source, from); err != nil {
 		return nil, err
 	}
 	s.ended, s.end = context.WithCancelCause(ctx)
@@ -75,6 +76,8 @@ func Open(ctx context.Context, source Source, from Bookmark) (*Stream, error) {
 		_, err := streamer.GetEvent(s.ended)
 		if refusal, ok := errors.AsType[*mysql.MyError](err); ok && refusal.Code == mysql.ER_MASTER_FATAL_ERROR_READING_BINLOG {
 			err = fmt.Errorf("%w: %s", ErrPositionLost, refusal.Message)
+		} else if strings.Contains(err.Error(), replication.ErrChecksumMismatch.Error()) {
+			err = fmt.Errorf("%w: %w", ErrPositionLost, err)
 		}
 		s.end(fmt.Errorf("reading the binlog: %w", err))
 	}()
@@ -134,7 +137,7 @@ func (s *Stream) Next(wake <-chan time.Time) (Event, error) {
 	s.room.Release(weight(raw))
 	event, err := s.decode(raw)
 	if err != nil {
-		return event, fmt.Errorf("binlog event %s before %s: %w", raw.Header.EventType, s.at, err)
+		return event, fmt.Errorf("%w: %s before %s: %w", ErrPositionLost, raw.Header.EventType, s.at, err)
 	}
 	return event, nil
 }

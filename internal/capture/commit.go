@@ -22,8 +22,8 @@ func (s *session) markSound(ctx context.Context) error {
 // commit stores all that was read. No transaction of the source may be open.
 func (s *session) commit(ctx context.Context) error {
 	s.writer.Bookmark, s.writer.Behind = s.stream.Bookmark(), 0
-	if last := s.stream.Transaction().Time; s.stream.Backlog() && !last.IsZero() && s.Source.Age(last) > 2*time.Second {
-		s.writer.Behind = s.Source.Age(last)
+	if last := s.stream.Transaction().Time; s.stream.Backlog() && !last.IsZero() && s.Source.Now().Sub(last) > 2*time.Second {
+		s.writer.Behind = s.Source.Now().Sub(last)
 	}
 	if err := s.store(ctx); err != nil {
 		return err

@@ -7,6 +7,7 @@ import (
 
 	"flexviews/internal/binlog"
 	"flexviews/internal/ddl"
+	"flexviews/internal/sqlrun"
 	"flexviews/internal/watch"
 )
 
@@ -39,7 +40,11 @@ func (s *session) handle(ctx context.Context, event binlog.Event) (err error) {
 	if err := s.apply(ctx, event); err != nil || !event.Last {
 		return err
 	}
-	s.writer.EndUnit(s.stream.Transaction().Time)
+	committed := s.stream.Transaction().Time
+	if s.Source.Dialect.MariaDB && s.Source.Now().Before(committed) { // there it is the session's SET timestamp
+		committed = s.Source.Now()
+	}
+	s.writer.EndUnit(committed)
 	s.moved = s.moved || !s.ours
 	s.transaction = transaction{maps: s.maps[:0]}
 	return nil
@@ -130,11 +135,17 @@ func (s *session) statement(ctx context.Context, event binlog.Event) error {
 		s.tables.GapAll(watch.StatementFormat)
 		return nil
 	}
-	text, err := s.Source.UTF8(ctx, event.Text, event.Session.Collation)
-	if err != nil {
-		return err
+	statement := dialect.Parse(event.Text)
+	if statement.Kind != ddl.Harmless { // which its keywords alone decide
+		switch text, err := s.Source.UTF8(ctx, event.Text, event.Session.Collation); {
+		case sqlrun.Refused(err), err == nil && text == "":
+			statement = ddl.Statement{Kind: ddl.Unreadable}
+		case err != nil:
+			return err
+		case text != event.Text:
+			statement = dialect.Parse(text)
+		}
 	}
-	statement := dialect.Parse(text)
 	if statement.Kind == ddl.DropDatabase && statement.Tables[0].Schema == s.install && s.caughtUp && !s.Remote() {
 		return errStartOver
 	}

@@ -58,7 +58,7 @@ func (s *session) run(ctx, stop context.Context) (err error) {
 	defer s.stream.Close()
 	defer s.purgeInBackground(ctx)()
 	if !s.ran {
-		s.Logger.Info("capturing", "source", s.Source.Endpoint.String(), "position", s.writer.Position.String(), "gtids", s.writer.GTIDs)
+		s.Logger.Info("capturing", "source", s.Source.Endpoint.String(), "position", s.writer.String(), "gtids", s.writer.GTIDs)
 	}
 	s.ran, s.choresAt = true, time.Now()
 	timer := time.NewTimer(0)

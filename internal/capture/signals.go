@@ -25,7 +25,7 @@ func (s *session) settle(ctx context.Context) error {
 			return err
 		}
 	}
-	s.writer.EndUnit(time.Now())
+	s.writer.EndUnit(s.Source.Now())
 	if s.tables.Unshaped() {
 		if err := s.commit(ctx); err != nil {
 			return err
@@ -48,7 +48,7 @@ func (s *session) settle(ctx context.Context) error {
 
 func (s *session) answer(ctx context.Context) error {
 	s.tables.GapBlind()
-	s.writer.EndUnit(time.Now())
+	s.writer.EndUnit(s.Source.Now())
 	s.writer.Answer(s.signals)
 	signals := s.signals
 	if s.signals = nil; s.writer.UOW == s.committedUOW && len(signals) <= maxEarlyAnswers {

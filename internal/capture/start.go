@@ -15,8 +15,10 @@ import (
 	"flexviews/internal/watch"
 )
 
-// grace is how long a statement may go on after the program was told to stop.
-const grace = 2 * time.Second
+const (
+	grace   = 2 * time.Second  // how long a statement may go on after the program was told to stop
+	silence = 30 * time.Second // after which a server that owes a quick answer counts as gone
+)
 
 // errStartOver ends a session that must read the catalog again.
 var errStartOver = errors.New("the catalog has changed")
@@ -47,6 +49,7 @@ func (c *Capture) runSession(stop context.Context) (err error) {
 	if err = s.start(ctx); err == nil {
 		err = s.run(ctx, stop)
 	}
+	defer time.AfterFunc(silence, cancel).Stop()
 	if s.writer != nil {
 		s.writer.Abandon(ctx)
 	}
@@ -80,6 +83,8 @@ func (s *session) takeOver(ctx context.Context) error {
 }
 
 func (s *session) keepAlive(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, silence)
+	defer cancel()
 	for _, conn := range s.conns {
 		if err := conn.PingContext(ctx); err != nil {
 			return err
@@ -156,7 +161,7 @@ func (s *session) choosePosition(ctx context.Context, head binlog.Bookmark) erro
 	case w.Stamp == 0:
 		w.Bookmark = head
 	case w.Stamp == s.lostAt:
-		w.Bookmark, err = head, s.lose(ctx, "the binlog was purged or replaced before flexcdc had read it", s.lostCause)
+		w.Bookmark, err = head, s.lose(ctx, "the binlog was purged, replaced or damaged before flexcdc had read it", s.lostCause)
 	case !continues || w.Awaited < 0:
 		w.Bookmark, err = head, s.lose(ctx, anotherBinlog, nil)
 	case w.Awaited == 0 && !s.Remote():
@@ -173,13 +178,13 @@ const anotherBinlog = "the binlog is not the one that flexcdc was reading"
 
 // lose gives up on a stretch of the binlog.
 func (s *session) lose(ctx context.Context, cause string, detail error) error {
-	s.Logger.Error("changes were missed: every log gets a gap and every view will be rebuilt", "cause", cause, "detail", detail, "position", s.writer.Position.String())
+	s.Logger.Error("changes were missed: every log gets a gap and every view will be rebuilt", "cause", cause, "detail", detail, "position", s.writer.String())
 	for xid, stage := range s.prepared {
 		s.writer.Discard(stage)
 		delete(s.prepared, xid)
 	}
 	s.writer.Awaited = 0
 	err := s.tables.Lose(ctx, cause)
-	s.writer.EndUnit(time.Now())
+	s.writer.EndUnit(s.Source.Now())
 	return err
 }

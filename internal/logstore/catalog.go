@@ -97,7 +97,7 @@ func (c Catalog) Progress(ctx context.Context) (p Progress, err error) {
 	err = c.QueryRowContext(ctx, `SELECT stamp, awaited_stamp, binlog_file, binlog_position, COALESCE(gtid_set, ''), source_identity, server_id,
 		last_uow_id, last_gsn, last_commit_microseconds FROM cdc_position`).
 		Scan(&p.Stamp, &p.Awaited, &p.File, &p.Offset, &p.GTIDs, &p.Identity, &p.ServerID, &p.UOW, &p.GSN, &microseconds)
-	p.Time = time.UnixMicro(microseconds)
+	p.Time = time.UnixMicro(max(microseconds, 1e6)) // the least TIMESTAMP
 	return p, err
 }
 

@@ -58,8 +58,8 @@ func (s *Server) Variable(name string) string { return s.variables[name] }
 // Identity tells this server's binlog files from another's of the same names.
 func (s *Server) Identity() string { return s.Variable("server_id") + " " + s.Variable("server_uuid") }
 
-// Age returns how long ago a time of the server's clock was.
-func (s *Server) Age(t time.Time) time.Duration { return time.Since(t) + s.ahead }
+// Now returns the time on the server's clock.
+func (s *Server) Now() time.Time { return time.Now().Add(s.ahead) }
 
 // LogsCascades reports whether rows that a foreign key changes are in the binlog.
 func (s *Server) LogsCascades() bool { return s.Variable("innodb_native_foreign_keys") == "OFF" }
@@ -150,7 +150,7 @@ func (s *Server) Prepared(ctx context.Context) ([]string, error) {
 	})
 }
 
-// UTF8 converts a statement from the character set that has the given collation.
+// UTF8 converts a statement from the character set that has the given collation. It gives nothing for bytes that are no text.
 func (s *Server) UTF8(ctx context.Context, text string, collation uint16) (string, error) {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r > 0x7f }) {
 		return text, nil
@@ -160,6 +160,6 @@ func (s *Server) UTF8(ctx context.Context, text string, collation uint16) (strin
 		collation).Scan(&charset); err != nil || strings.HasPrefix(charset, "utf8") || charset == "binary" {
 		return text, err
 	}
-	err := s.DB.QueryRowContext(ctx, fmt.Sprintf("SELECT CONVERT(x'%x' USING %s)", text, charset)).Scan(&text)
+	err := s.DB.QueryRowContext(ctx, fmt.Sprintf("SELECT COALESCE(CONVERT(x'%x' USING %s), '')", text, charset)).Scan(&text)
 	return text, err
 }

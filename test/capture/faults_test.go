@@ -1,6 +1,7 @@
 package capture_test
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -187,6 +188,24 @@ func TestPurgedBinlog(t *testing.T) {
 			s.wantView("SELECT id FROM a", "INCREMENTAL", "")
 		})
 	}
+}
+
+func TestDamagedBinlog(t *testing.T) {
+	kit, s := startPrivate(t)
+	logAB(s)
+	kit.CDC.Kill()
+	s.Exec("INSERT INTO a VALUES (1, 'a row to damage')")
+	files := s.Rows("SHOW BINARY LOGS")
+	s.Exec("FLUSH BINARY LOGS")
+	path := filepath.Join(kit.Server.DataDir, files[len(files)-1][0])
+	content, err := os.ReadFile(path)
+	testkit.Must(t, err)
+	testkit.Must(t, os.WriteFile(path, bytes.ReplaceAll(content, []byte("to damage"), []byte("is broken")), 0o600))
+	kit.CDC.Start()
+	s.wantGaps("a ROWS; b ROWS", 0)
+	s.Exec("INSERT INTO a VALUES (2, '')")
+	s.sync()
+	s.Want("2", "SELECT id FROM "+s.logOf("a"))
 }
 
 func TestPositionMovesWithUnloggedTables(t *testing.T) {

@@ -26,7 +26,7 @@ func TestLogRoutines(t *testing.T) {
 	s.Fails("The view t.mv reads the log of t.a", "CALL flexviews.drop_mvlog('t', 'a')")
 	s.Exec("CALL flexviews.drop(@mv); CALL flexviews.drop_mvlog('t', 'a'); INSERT INTO a VALUES (1, '')")
 	s.sync()
-	s.Want("0 0 0", `SELECT (SELECT COUNT(*) FROM flexviews.mvlogs), (SELECT COUNT(*) FROM flexviews.cdc_table), COUNT(*)
+	s.Await("0 0 0", `SELECT (SELECT COUNT(*) FROM flexviews.mvlogs), (SELECT COUNT(*) FROM flexviews.cdc_table), COUNT(*)
 		FROM information_schema.tables WHERE table_name LIKE 'mvlog\_t\_%'`)
 }
 
@@ -51,6 +51,18 @@ func TestLogsStartAndStopInCommitOrder(t *testing.T) {
 			s.wantGaps("", 0)
 		})
 	}
+}
+
+func TestServerWithOtherDefaults(t *testing.T) {
+	_, s := startPrivate(t, append(by(nil, []string{"--lower-case-table-names=1"}), "--character-set-server=latin1", "--collation-server=latin1_swedish_ci",
+		"--default-time-zone=+05:45", "--sql-mode=ANSI,NO_BACKSLASH_ESCAPES", "--transaction-isolation=SERIALIZABLE", "--autocommit=OFF",
+		"--binlog-checksum=NONE", "--binlog-row-metadata=FULL")...)
+	s.Exec("SET autocommit = 1; CREATE TABLE Größe表 (id INT PRIMARY KEY, v TEXT, at TIMESTAMP NULL); CALL flexviews.create_mvlog('t', 'Größe表')")
+	s.sync()
+	s.Exec(`ALTER TABLE Größe表 ADD "n" REAL FIRST; INSERT INTO Größe表 VALUES (0.1, 1, 'a\''🌲', '2020-01-01')`)
+	s.sync()
+	s.Want(`0.1 a\'🌲 2020-01-01 00:00:00`, "SELECT n, v, at FROM flexviews."+s.Text("SELECT flexviews.get_mvlog('t', 'Größe表')"))
+	s.Want("COLUMN n", "SELECT kind, column_name FROM flexviews.mvlog_gaps")
 }
 
 func TestSwitchedOffLog(t *testing.T) {

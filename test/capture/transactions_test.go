@@ -27,6 +27,15 @@ func TestUnitsOfWork(t *testing.T) {
 	s.Want("1; 2", "SELECT head_uow_id FROM flexviews.mvlog_state ORDER BY log_id")
 }
 
+func TestCommitTimesAreSane(t *testing.T) {
+	kit, s := start(t)
+	s.Exec(createA)
+	s.log("a")
+	open(t, kit).Exec("SET timestamp = " + by("1", "0.5") + "; INSERT INTO a VALUES (1, ''); SET timestamp = 2147483647; INSERT INTO a VALUES (2, '')")
+	s.wantEachOnce("a", 2)
+	s.Want("2", "SELECT flexviews.uow_from_dtime(NOW() + INTERVAL 1 MINUTE)")
+}
+
 // MariaDB logs the rows of these rollbacks, and leaves it to the reader to undo them.
 func TestRolledBackRowsAreNotLogged(t *testing.T) {
 	_, s := start(t)
