@@ -2344,7 +2344,7 @@ body: BEGIN
   END IF;
 
   SELECT MAX(TABLE_TYPE) INTO v_type FROM information_schema.TABLES WHERE TABLE_SCHEMA = in_schema AND TABLE_NAME = in_table
-    AND CAST(_fold(TABLE_SCHEMA) AS BINARY) = CAST(_fold(in_schema) AS BINARY) AND CAST(_fold(TABLE_NAME) AS BINARY) = CAST(_fold(in_table) AS BINARY);
+    AND CAST(_fold(TABLE_SCHEMA) AS BINARY) = CAST(in_schema AS BINARY) AND CAST(_fold(TABLE_NAME) AS BINARY) = CAST(in_table AS BINARY);
   IF v_type IS NULL THEN
     CALL _fail(CONCAT('No such table: ', in_schema, '.', in_table));
   ELSEIF v_type NOT IN ('BASE TABLE', 'SYSTEM VERSIONED') THEN
@@ -2357,7 +2357,7 @@ body: BEGIN
   SET SESSION group_concat_max_len = 1048576;
   SELECT GROUP_CONCAT('t.', _quote(COLUMN_NAME), ' AS ', _quote(_log_column(COLUMN_NAME)) ORDER BY ORDINAL_POSITION SEPARATOR ', ')
   INTO v_columns FROM information_schema.COLUMNS WHERE TABLE_SCHEMA = in_schema AND TABLE_NAME = in_table
-    AND CAST(_fold(TABLE_SCHEMA) AS BINARY) = CAST(_fold(in_schema) AS BINARY) AND CAST(_fold(TABLE_NAME) AS BINARY) = CAST(_fold(in_table) AS BINARY);
+    AND CAST(_fold(TABLE_SCHEMA) AS BINARY) = CAST(in_schema AS BINARY) AND CAST(_fold(TABLE_NAME) AS BINARY) = CAST(in_table AS BINARY);
   SET SESSION group_concat_max_len = v_callers_limit;
   CALL _add_log(in_schema, in_table, FALSE,
                 CONCAT('SELECT ', v_columns, ' FROM (SELECT 1) one LEFT JOIN ', _qualify(in_schema, in_table), ' t ON FALSE LIMIT 0'));
@@ -2409,15 +2409,14 @@ CREATE FUNCTION `flexviews`.`get_mvlog`(in_schema TEXT CHARACTER SET utf8mb4 COL
 string if the log is switched off.'
 BEGIN
   DECLARE v_name VARCHAR(64);
-  DECLARE v_count INT;
-  SELECT MAX(log_name) INTO v_name FROM mview WHERE mview_schema = _fold(in_schema) AND mview_name = _fold(in_table);
+  DECLARE v_exists BOOLEAN DEFAULT _table_exists(in_schema, in_table);
+  SET in_schema = _fold(in_schema), in_table = _fold(in_table);
+  SELECT MAX(log_name) INTO v_name FROM mview WHERE mview_schema = in_schema AND mview_name = in_table;
   IF v_name IS NOT NULL THEN
     RETURN v_name;
   END IF;
-  SELECT COUNT(*) INTO v_count FROM information_schema.TABLES WHERE TABLE_SCHEMA = in_schema AND TABLE_NAME = in_table
-    AND CAST(_fold(TABLE_SCHEMA) AS BINARY) = CAST(_fold(in_schema) AS BINARY) AND CAST(_fold(TABLE_NAME) AS BINARY) = CAST(_fold(in_table) AS BINARY);
   SELECT MAX(IF(active_flag, mvlog_name, '')) INTO v_name FROM mvlogs
-  WHERE table_schema = _fold(in_schema) AND table_name = _fold(in_table) AND (v_count > 0 OR is_remote);
+  WHERE table_schema = in_schema AND table_name = in_table AND (is_remote OR v_exists);
   RETURN v_name;
 END;;
 

@@ -6,6 +6,8 @@ import (
 	"os"
 	"sync"
 
+	"github.com/go-sql-driver/mysql"
+
 	"flexviews/internal/capture"
 	"flexviews/internal/worker"
 )
@@ -26,7 +28,7 @@ func startWorker(ctx context.Context, config *capture.Config, name string, conne
 			return nil, err
 		}
 		defer servers.Close()
-		return servers.Target.Endpoint.Open(ctx)
+		return servers.Target.Endpoint.Open(ctx, func(c *mysql.Config) { c.Params = map[string]string{"autocommit": "1"} })
 	}
 	w := worker.New(worker.Config{Name: name, Schema: config.Schema, Connections: int(connections), Open: open, Logger: config.Logger})
 	config.OnCommit = func(int64) { w.Wake() }

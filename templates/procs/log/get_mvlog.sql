@@ -4,13 +4,13 @@ FUNCTION get_mvlog(in_schema TEXT, in_table TEXT) RETURNS VARCHAR(64) CHARACTER 
 READS SQL DATA
 BEGIN
   DECLARE v_name VARCHAR(64);
-  DECLARE v_count INT;
-  SELECT MAX(log_name) INTO v_name FROM mview WHERE mview_schema = _fold(in_schema) AND mview_name = _fold(in_table);
+  DECLARE v_exists BOOLEAN DEFAULT _table_exists(in_schema, in_table);
+  SET in_schema = _fold(in_schema), in_table = _fold(in_table);
+  SELECT MAX(log_name) INTO v_name FROM mview WHERE mview_schema = in_schema AND mview_name = in_table;
   IF v_name IS NOT NULL THEN
     RETURN v_name;
   END IF;
-  SELECT COUNT(*) INTO v_count FROM information_schema.TABLES WHERE {{template "is table"}};
   SELECT MAX(IF(active_flag, mvlog_name, '')) INTO v_name FROM mvlogs
-  WHERE table_schema = _fold(in_schema) AND table_name = _fold(in_table) AND (v_count > 0 OR is_remote);
+  WHERE table_schema = in_schema AND table_name = in_table AND (is_remote OR v_exists);
   RETURN v_name;
 END
