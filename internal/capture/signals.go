@@ -51,7 +51,7 @@ func (s *session) answer(ctx context.Context) error {
 	s.writer.EndUnit(s.Source.Now())
 	s.writer.Answer(s.signals)
 	signals := s.signals
-	if s.signals = nil; s.writer.UOW == s.committedUOW && len(signals) <= maxEarlyAnswers {
+	if s.signals = nil; !s.writer.Owes() && len(signals) <= maxEarlyAnswers {
 		s.answeredEarly = true
 		return s.catalog.AnswerEarly(ctx, s.lockPrefix, signals, s.committedUOW)
 	}

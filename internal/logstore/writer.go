@@ -34,12 +34,13 @@ type Writer struct {
 	OnRefusal func(log Log, cause error)
 
 	sender
-	row     rowimage.SQL
-	inserts map[int64]*statement // the INSERT that each log's next rows join
-	unit    map[int64]*Log       // the logs that the open unit of work has rows or gaps in
-	heads   map[int64]int64
-	units   []byte // values for mview_uow
-	gaps    []byte // values for mvlog_gaps
+	row         rowimage.SQL
+	inserts     map[int64]*statement // the INSERT that each log's next rows join
+	unit        map[int64]*Log       // the logs that the open unit of work has rows or gaps in
+	savesTables bool
+	heads       map[int64]int64
+	units       []byte // values for mview_uow
+	gaps        []byte // values for mvlog_gaps
 }
 
 // Totals counts what a Writer was given.
@@ -58,6 +59,9 @@ func NewWriter(ctx context.Context, conn *sql.Conn) (w *Writer, err error) {
 
 // Dirty reports whether there is anything to commit but a position.
 func (w *Writer) Dirty() bool { return w.begun || len(w.queue) > 0 || len(w.units) > 0 }
+
+// Owes reports whether a unit of work or a table's state awaits the commit.
+func (w *Writer) Owes() bool { return len(w.heads) > 0 || w.savesTables }
 
 // Gap records that the open unit of work changed a table in a way that its log does not show.
 func (w *Writer) Gap(log Log, kind GapKind, column, reason string) {
@@ -107,6 +111,7 @@ func (w *Writer) Answer(signals []int64) {
 
 // SaveTable stores what is known of a table at this position; nil forgets it.
 func (w *Writer) SaveTable(table ddl.Name, state []byte) {
+	w.savesTables = true
 	schema, name := sqltext.String(table.Schema), sqltext.String(table.Table)
 	if state == nil {
 		w.add("DELETE FROM cdc_table WHERE table_schema = %s AND table_name = %s", schema, name)
@@ -174,6 +179,7 @@ func (w *Writer) Commit(ctx context.Context) error {
 		logsAt[uow] = append(logsAt[uow], id)
 	}
 	clear(w.heads)
+	w.savesTables = false
 	previous := w.Stamp
 	w.Stamp = 1 + rand.Int64N(1<<62)
 	for _, uow := range slices.Sorted(maps.Keys(logsAt)) {

@@ -26,7 +26,7 @@ func TestLogRoutines(t *testing.T) {
 	s.Fails("The view t.mv reads the log of t.a", "CALL flexviews.drop_mvlog('t', 'a')")
 	s.Exec("CALL flexviews.drop(@mv); CALL flexviews.drop_mvlog('t', 'a'); INSERT INTO a VALUES (1, '')")
 	s.sync()
-	s.Await("0 0 0", `SELECT (SELECT COUNT(*) FROM flexviews.mvlogs), (SELECT COUNT(*) FROM flexviews.cdc_table), COUNT(*)
+	s.Want("0 0 0", `SELECT (SELECT COUNT(*) FROM flexviews.mvlogs), (SELECT COUNT(*) FROM flexviews.cdc_table), COUNT(*)
 		FROM information_schema.tables WHERE table_name LIKE 'mvlog\_t\_%'`)
 }
 
