@@ -75,7 +75,7 @@ func (s *splitter) aggregate(e *rel.Expr) *rel.Expr {
 	}
 	sum, count := *e, *e
 	sum.Name, count.Name = "SUM"+suffix, "COUNT"+suffix
-	return rel.Make(rel.Other, "? / ?", s.export(&sum), s.export(&count))
+	return rel.Make(rel.Mean, "? / ?", s.export(&sum), s.export(&count))
 }
 
 // key is a rewrite that replaces group keys. A column that they determine can be a key too: it splits no group.

@@ -30,7 +30,7 @@ func render(root *rel.Expr, spell func(column *rel.Expr) string) string {
 			write(e.Text[i+1])
 		}
 	}
-	walk(root.Bare())
+	walk(keepMeanDigits(root.Bare()))
 	return strings.TrimSpace(string(text))
 }
 

@@ -20,6 +20,7 @@ const (
 	Scalar         // (Query)
 	Exists         // EXISTS (Query)
 	Any            // (Args) Name ANY (Query), where Name is a comparison; IN and ALL are put in terms of it
+	Mean           // a sum over a count, standing for AVG
 	Paren
 	Row
 	And

@@ -52,6 +52,10 @@ SELECT o.customer_id, c.name, SUM(o.total) AS spent FROM orders o JOIN customers
 SELECT c.*, COUNT(*) AS n FROM customers c JOIN orders o ON o.customer_id = c.id GROUP BY c.id;
 -- AVG keeps its digits inside an expression
 SELECT AVG(customer_id) AS mean, AVG(customer_id) * 10000 AS scaled, 1000 * (SELECT AVG(n) FROM tags WHERE n < 5) AS other FROM orders WHERE status = 'paid';
+-- AVG keeps its digits until it is rounded or compared
+SELECT ROUND(AVG(id) * 1000, 2) AS a, TRUNCATE(100 * -AVG(id), 4) AS b, FORMAT(AVG(id), 6) AS c, CAST(AVG(id) AS DECIMAL(9, 7)) AS d, AVG(id) > 2.33331 AS e,
+  ROUND(AVG(id), 6) AS f, CONCAT(AVG(id)) AS g, 3 - AVG(id) AS h,
+  1000 * (7 * AVG(id)) AS i, AVG(id) / 8 AS j, 1000 / AVG(id) AS k, 1000 * COALESCE(AVG(id), 0) AS l FROM customers WHERE id IN (1, 2, 4);
 -- DISTINCT over aggregates
 SELECT DISTINCT COUNT(*) AS n, 1 AS one FROM orders GROUP BY customer_id;
 -- JSON
