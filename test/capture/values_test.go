@@ -59,7 +59,7 @@ func checkRandomTable(s session, d dice, table string) {
 	}
 	s.Exec("ALTER TABLE " + table + " ADD spare INT") // which must leave the other columns of the log alone
 	s.wantGaps(table+" COLUMN spare", from)
-	got := s.Rows(fmt.Sprintf("SELECT dml_type, %s FROM %s ORDER BY fv$gsn", strings.Join(bits, ", "), log))
+	got := s.Rows(fmt.Sprintf("SELECT dml_type, %s FROM %s ORDER BY uow_id, fv$gsn", strings.Join(bits, ", "), log))
 	if len(got) != len(want) {
 		s.t.Fatalf("%s: the log has %d images, want %d", table, len(got), len(want))
 	}
