@@ -11,7 +11,8 @@ import (
 // mergeUnion lets a block that reads only a UNION ALL read the branches themselves.
 func mergeUnion(b *rel.Block) *rel.Block {
 	t := b.From[0].Table
-	if len(b.From) > 1 || t.View == nil || !t.View.IsUnion() || t.View.Distinct || slices.ContainsFunc(b.Exprs(), (*rel.Expr).HasSubquery) {
+	plain := t.View != nil && t.View.IsUnion() && !t.View.Distinct && !t.View.Grouped && t.View.Where == nil
+	if !plain || len(b.From) > 1 || slices.ContainsFunc(b.Exprs(), (*rel.Expr).HasSubquery) {
 		return b
 	}
 	b = substitute(b, t, t.View)

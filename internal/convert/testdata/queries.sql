@@ -106,6 +106,8 @@ SELECT s.status, COUNT(o.order_id) AS n FROM (SELECT 1 AS rank_, 2 AS status UNI
 SELECT id, name, NULL AS total, 'c' AS kind FROM customers UNION ALL SELECT NULL, 'ANN', SUM(total), NULL FROM orders;
 -- UNION, then UNION ALL
 SELECT city FROM customers UNION SELECT 'none' FROM orders UNION ALL (SELECT city FROM customers ORDER BY id) ORDER BY 1;
+-- DISTINCT over the groups of a union
+SELECT DISTINCT COUNT(*) AS n FROM (SELECT id FROM customers UNION ALL SELECT customer_id FROM orders) u WHERE id < 4 GROUP BY id HAVING COUNT(*) < 9;
 -- a union of stars
 SELECT * FROM orders WHERE total > 8 UNION ALL SELECT * FROM orders WHERE status = 'paid';
 -- a CTE used twice
