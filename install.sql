@@ -3495,10 +3495,11 @@ A source whose log is quiet is read in place on trust; if it turns out to have c
 out_deletes says that a weight may be negative.'
 computing: BEGIN
   DECLARE v_after_from, v_after_to, v_changed, v_deletes, v_left, v_earlier, v_later, v_tables, v_joined, v_optional BIGINT UNSIGNED;
-  DECLARE v_trusted_from, v_trusted_to BIGINT UNSIGNED;
+  DECLARE v_trusted_from, v_trusted_to, v_busy BIGINT UNSIGNED;
   DECLARE v_key_uow_id, v_now BIGINT;
   DECLARE v_driver INT;
-  DECLARE v_rekeyed BOOLEAN DEFAULT FALSE;
+  DECLARE v_statement LONGTEXT;
+  DECLARE v_rekeyed, v_netted BOOLEAN DEFAULT FALSE;
   SET out_log_rows = 0;
   LOOP
     CALL _survey(in_mview_id, in_plan_id, in_from, in_to, v_after_from, v_after_to, out_reason, v_key_uow_id);
@@ -3530,8 +3531,14 @@ computing: BEGIN
       SET v_earlier = v_joined & (v_earlier | v_optional & 1 << v_driver);
       SET v_trusted_to = v_trusted_to | v_earlier & ~v_after_to,
           v_trusted_from = v_trusted_from | v_later & ~v_after_from;
-      CALL _compute_term(in_mview_id, in_plan_id, v_driver, in_from, in_to,
-                         v_earlier & v_after_to | v_later & v_after_from, v_joined AND v_deletes >> v_driver & 1);
+      SET v_busy = v_earlier & v_after_to | v_later & v_after_from, v_netted = v_joined AND v_deletes >> v_driver & 1;
+      SELECT IF(v_busy, NULL, IF(v_netted, quiet_netted_statement, quiet_statement)) INTO v_statement
+      FROM plan_source WHERE plan_id = in_plan_id AND position = v_driver;
+      IF v_statement IS NULL THEN
+        CALL _compute_term(in_mview_id, in_plan_id, v_driver, in_from, in_to, v_busy, v_netted);
+      ELSE
+        CALL _execute(REPLACE(REPLACE(v_statement, '\0after\0', in_from), '\0upto\0', in_to), @fv$mode);
+      END IF;
     END WHILE;
     IF (v_trusted_from | v_trusted_to) & v_tables THEN
       CALL _watermark(v_now);
@@ -3542,17 +3549,11 @@ END;;
 DROP PROCEDURE IF EXISTS `flexviews`.`_compute_term`;;
 CREATE PROCEDURE `flexviews`.`_compute_term`(IN in_mview_id INT, IN in_plan_id INT, IN in_driver INT, IN in_from BIGINT, IN in_to BIGINT, IN in_busy BIGINT UNSIGNED, IN in_netted BOOLEAN)
   SQL SECURITY INVOKER
-  COMMENT 'Adds one source''s term to fv$delta. in_busy is the set of sources that must be rewound for it.'
-computing: BEGIN
+  COMMENT 'Adds one source''s term to fv$delta by way of slices. in_busy is the set of sources that must be rewound for it.'
+BEGIN
   DECLARE v_kind, v_alias, v_no_merge TEXT;
   DECLARE v_change, v_columns, v_indexes, v_filter LONGTEXT;
   DECLARE v_sliced BIGINT UNSIGNED;
-  SELECT IF(in_netted, quiet_netted_statement, quiet_statement) INTO v_change FROM plan_source WHERE plan_id = in_plan_id AND position = in_driver;
-  IF v_change IS NOT NULL AND NOT in_busy THEN
-    CALL _execute(REPLACE(REPLACE(v_change, '\0after\0', in_from), '\0upto\0', in_to), @fv$mode);
-    LEAVE computing;
-  END IF;
-
   SELECT t.join_kind, _quote(t.alias), s.used_columns, s.indexes, IF(s.unmerged, ' LIMIT 9223372036854775807', '')
   INTO v_kind, v_alias, v_columns, v_indexes, v_no_merge
   FROM mview_table t JOIN plan_source s ON s.plan_id = in_plan_id AND s.position = t.position WHERE t.mview_id = in_mview_id AND t.position = in_driver;
@@ -3651,7 +3652,7 @@ BEGIN
   WHILE in_sources DO
     SET v_position = BIT_COUNT((in_sources - 1) & ~in_sources), in_sources = in_sources & (in_sources - 1);
     SELECT log_table INTO v_log FROM plan_source WHERE plan_id = in_plan_id AND position = v_position;
-    CALL _run(CONCAT('SELECT COUNT(*), MIN(dml_type) INTO @fv$n, @fv$least FROM ', v_log, ' WHERE uow_id > ', in_from, ' AND uow_id <= ', in_to));
+    CALL _execute(CONCAT('SELECT COUNT(*), MIN(dml_type) INTO @fv$n, @fv$least FROM ', v_log, ' WHERE uow_id > ', in_from, ' AND uow_id <= ', in_to), NULL);
     SET out_rows = out_rows + @fv$n, v_table_rows = v_table_rows + IF(in_tables >> v_position & 1, @fv$n, 0),
         out_changed = out_changed | (@fv$n > 0) << v_position,
         out_deletes = out_deletes | (@fv$least <=> -1) << v_position, v_counts = CONCAT(v_counts, v_position, ':', @fv$n, '\0');
@@ -3685,7 +3686,7 @@ CREATE PROCEDURE `flexviews`.`_new_delta`(IN in_plan_id INT)
   COMMENT 'Makes an empty fv$delta.'
 BEGIN
   DROP TEMPORARY TABLE IF EXISTS fv$delta, fv$turns, fv$out, fv$net;
-  CALL _run(_delta_table(in_plan_id));
+  CALL _execute(_delta_table(in_plan_id), NULL);
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_record_failure`;;
@@ -4252,20 +4253,34 @@ BEGIN
   CALL _leave();
 END;;
 
+DROP PROCEDURE IF EXISTS `flexviews`.`_await_lock`;;
+CREATE PROCEDURE `flexviews`.`_await_lock`(IN in_mview_id BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'Waits for a view''s lock for as long as its holder is at work, up to lock_wait_timeout.'
+BEGIN
+  DECLARE v_lock VARCHAR(64) DEFAULT _lock_name(CONCAT('view', in_mview_id));
+  DECLARE v_idle_holder, v_waited BIGINT DEFAULT 0;
+  WHILE NOT GET_LOCK(v_lock, 1) <=> 1 DO
+    SELECT MAX(id) INTO v_idle_holder FROM information_schema.processlist
+    WHERE id = IS_USED_LOCK(v_lock) AND command = 'Sleep' AND time >= 2;
+    IF v_idle_holder IS NOT NULL THEN
+      CALL _fail(CONCAT('Idle connection ', v_idle_holder, ' still holds view ', in_mview_id,
+                        ' after an interrupted call; end it, or call again from it'));
+    END IF;
+    SET v_waited = v_waited + 1;
+    IF v_waited >= @fv$lock_wait_timeout THEN
+      CALL _fail(CONCAT('Another session has held view ', in_mview_id, ' for longer than lock_wait_timeout'));
+    END IF;
+  END WHILE;
+END;;
+
 DROP PROCEDURE IF EXISTS `flexviews`.`_enter`;;
 CREATE PROCEDURE `flexviews`.`_enter`()
   SQL SECURITY INVOKER
   COMMENT 'Starts a public routine: commits the caller''s transaction, as DDL would, and saves the settings that _leave restores.'
 BEGIN
-  DECLARE v_half_done INT;
   IF @fv$locks IS NOT NULL THEN
-    -- KILL QUERY ended an earlier call without running its handlers.
-    SELECT COUNT(*) INTO v_half_done FROM mview WHERE dirty AND FIND_IN_SET(mview_id, @fv$locks);
-    IF v_half_done THEN
-      ROLLBACK AND NO CHAIN NO RELEASE;
-    END IF;
-    SET @fv$last_insert_id = LAST_INSERT_ID();
-    CALL _leave();
+    CALL _recover();
   END IF;
   SET @fv$time_zone = @@session.time_zone, @fv$div_precision_increment = @@session.div_precision_increment, @fv$lc_time_names = @@session.lc_time_names, @fv$default_week_format = @@session.default_week_format, @fv$group_concat_max_len = @@session.group_concat_max_len, @fv$sql_safe_updates = @@session.sql_safe_updates, @fv$sql_big_selects = @@session.sql_big_selects, @fv$sql_auto_is_null = @@session.sql_auto_is_null, @fv$unique_checks = @@session.unique_checks, @fv$optimizer_switch = @@session.optimizer_switch, @fv$lock_wait_timeout = @@session.lock_wait_timeout, @fv$last_insert_id = LAST_INSERT_ID(), @fv$locks = '';
   SET SESSION group_concat_max_len = 1073741824, sql_safe_updates = 0, sql_big_selects = 1, sql_auto_is_null = 0, unique_checks = 1, optimizer_switch = IF(VERSION() LIKE '%MariaDB%', 'subquery_cache=off', @@session.optimizer_switch);
@@ -4295,26 +4310,15 @@ CREATE PROCEDURE `flexviews`.`_lock`(IN in_mview_id BIGINT)
   SQL SECURITY INVOKER
   COMMENT 'Takes a view''s lock until _leave. Several views are locked in the order of their ids.'
 BEGIN
-  DECLARE v_lock VARCHAR(64) DEFAULT _lock_name(CONCAT('view', in_mview_id));
-  DECLARE v_idle_holder, v_waited BIGINT DEFAULT 0;
   DECLARE v_renaming BOOLEAN;
   IF in_mview_id IS NULL THEN
     CALL _fail('No view has the id NULL; get_id gives NULL for a name that is not a view');
   END IF;
   IF NOT FIND_IN_SET(in_mview_id, @fv$locks) THEN
     SET @fv$locks = CONCAT(@fv$locks, in_mview_id, ',');
-    WHILE NOT GET_LOCK(v_lock, 1) <=> 1 DO
-      SELECT MAX(id) INTO v_idle_holder FROM information_schema.processlist
-      WHERE id = IS_USED_LOCK(v_lock) AND command = 'Sleep' AND time >= 2;
-      IF v_idle_holder IS NOT NULL THEN
-        CALL _fail(CONCAT('Idle connection ', v_idle_holder, ' still holds view ', in_mview_id,
-                          ' after an interrupted call; end it, or call again from it'));
-      END IF;
-      SET v_waited = v_waited + 1;
-      IF v_waited >= @fv$lock_wait_timeout THEN
-        CALL _fail(CONCAT('Another session has held view ', in_mview_id, ' for longer than lock_wait_timeout'));
-      END IF;
-    END WHILE;
+    IF NOT GET_LOCK(_lock_name(CONCAT('view', in_mview_id)), 0) <=> 1 THEN
+      CALL _await_lock(in_mview_id);
+    END IF;
   END IF;
   SELECT MAX(renaming) INTO v_renaming FROM mview WHERE mview_id = in_mview_id;
   IF v_renaming IS NULL THEN
@@ -4366,6 +4370,20 @@ BEGIN
     CALL _lock(in_mview_id);
     SET out_views = _stack(in_mview_id);
   UNTIL out_views = v_locked END REPEAT;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_recover`;;
+CREATE PROCEDURE `flexviews`.`_recover`()
+  SQL SECURITY INVOKER
+  COMMENT 'Cleans up after an earlier call that KILL QUERY ended without running its handlers.'
+BEGIN
+  DECLARE v_half_done INT;
+  SELECT COUNT(*) INTO v_half_done FROM mview WHERE dirty AND FIND_IN_SET(mview_id, @fv$locks);
+  IF v_half_done THEN
+    ROLLBACK AND NO CHAIN NO RELEASE;
+  END IF;
+  SET @fv$last_insert_id = LAST_INSERT_ID();
+  CALL _leave();
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_use_settings`;;

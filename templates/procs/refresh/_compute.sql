@@ -6,10 +6,11 @@ PROCEDURE _compute(IN in_mview_id INT, IN in_plan_id INT, IN in_from BIGINT, IN 
                    OUT out_log_rows BIGINT, OUT out_deletes BOOLEAN, OUT out_reason TEXT)
 computing: BEGIN
   DECLARE v_after_from, v_after_to, v_changed, v_deletes, v_left, v_earlier, v_later, v_tables, v_joined, v_optional BIGINT UNSIGNED;
-  DECLARE v_trusted_from, v_trusted_to BIGINT UNSIGNED;
+  DECLARE v_trusted_from, v_trusted_to, v_busy BIGINT UNSIGNED;
   DECLARE v_key_uow_id, v_now BIGINT;
   DECLARE v_driver INT;
-  DECLARE v_rekeyed BOOLEAN DEFAULT FALSE;
+  DECLARE v_statement LONGTEXT;
+  DECLARE v_rekeyed, v_netted BOOLEAN DEFAULT FALSE;
   SET out_log_rows = 0;
   LOOP
     CALL _survey(in_mview_id, in_plan_id, in_from, in_to, v_after_from, v_after_to, out_reason, v_key_uow_id);
@@ -41,8 +42,14 @@ computing: BEGIN
       SET v_earlier = v_joined & (v_earlier | v_optional & 1 << v_driver);
       SET v_trusted_to = v_trusted_to | v_earlier & ~v_after_to,
           v_trusted_from = v_trusted_from | v_later & ~v_after_from;
-      CALL _compute_term(in_mview_id, in_plan_id, v_driver, in_from, in_to,
-                         v_earlier & v_after_to | v_later & v_after_from, v_joined AND v_deletes >> v_driver & 1);
+      SET v_busy = v_earlier & v_after_to | v_later & v_after_from, v_netted = v_joined AND v_deletes >> v_driver & 1;
+      SELECT IF(v_busy, NULL, IF(v_netted, quiet_netted_statement, quiet_statement)) INTO v_statement
+      FROM plan_source WHERE plan_id = in_plan_id AND position = v_driver;
+      IF v_statement IS NULL THEN
+        CALL _compute_term(in_mview_id, in_plan_id, v_driver, in_from, in_to, v_busy, v_netted);
+      ELSE
+        CALL _execute({{fill "v_statement" "after" "in_from" "upto" "in_to"}}, @fv$mode);
+      END IF;
     END WHILE;
     IF (v_trusted_from | v_trusted_to) & v_tables THEN
       CALL _watermark(v_now);

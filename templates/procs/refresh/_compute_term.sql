@@ -1,16 +1,10 @@
--- Adds one source's term to fv$delta. in_busy is the set of sources that must be rewound for it.
+-- Adds one source's term to fv$delta by way of slices. in_busy is the set of sources that must be rewound for it.
 PROCEDURE _compute_term(IN in_mview_id INT, IN in_plan_id INT, IN in_driver INT, IN in_from BIGINT, IN in_to BIGINT,
                         IN in_busy BIGINT UNSIGNED, IN in_netted BOOLEAN)
-computing: BEGIN
+BEGIN
   DECLARE v_kind, v_alias, v_no_merge TEXT;
   DECLARE v_change, v_columns, v_indexes, v_filter LONGTEXT;
   DECLARE v_sliced BIGINT UNSIGNED;
-  SELECT IF(in_netted, quiet_netted_statement, quiet_statement) INTO v_change FROM plan_source WHERE plan_id = in_plan_id AND position = in_driver;
-  IF v_change IS NOT NULL AND NOT in_busy THEN
-    CALL _execute({{fill "v_change" "after" "in_from" "upto" "in_to"}}, @fv$mode);
-    LEAVE computing;
-  END IF;
-
   SELECT t.join_kind, _quote(t.alias), s.used_columns, s.indexes, IF(s.unmerged, {{template "noMerge"}}, '')
   INTO v_kind, v_alias, v_columns, v_indexes, v_no_merge
   FROM mview_table t JOIN plan_source s ON s.plan_id = in_plan_id AND s.position = t.position WHERE t.mview_id = in_mview_id AND t.position = in_driver;

@@ -12,7 +12,7 @@ BEGIN
   WHILE in_sources DO
     SET v_position = BIT_COUNT((in_sources - 1) & ~in_sources), in_sources = in_sources & (in_sources - 1);
     SELECT log_table INTO v_log FROM plan_source WHERE plan_id = in_plan_id AND position = v_position;
-    CALL _run({{sql `SELECT COUNT(*), MIN(dml_type) INTO @fv$n, @fv$least FROM ${v_log} WHERE uow_id > ${in_from} AND uow_id <= ${in_to}`}});
+    CALL _execute({{sql `SELECT COUNT(*), MIN(dml_type) INTO @fv$n, @fv$least FROM ${v_log} WHERE uow_id > ${in_from} AND uow_id <= ${in_to}`}}, NULL);
     SET out_rows = out_rows + @fv$n, v_table_rows = v_table_rows + IF(in_tables >> v_position & 1, @fv$n, 0),
         out_changed = out_changed | (@fv$n > 0) << v_position,
         out_deletes = out_deletes | (@fv$least <=> -1) << v_position, v_counts = CONCAT(v_counts, v_position, ':', @fv$n, '\0');
