@@ -763,7 +763,7 @@ BEGIN
   INTO v_position, v_has_first, v_taken, v_unions, v_joins FROM mview_table WHERE mview_id = in_mview_id;
   IF in_join REGEXP '\\S' THEN
     CALL _check_expression(v_what, in_join);
-    SET in_join = _trim(in_join), v_lead = UPPER(REGEXP_SUBSTR(_mask(in_join), c_lead));
+    SET in_join = _without_schemas(_trim(in_join)), v_lead = UPPER(REGEXP_SUBSTR(_mask(in_join), c_lead));
     SET v_rest = _trim(SUBSTRING(in_join, CHAR_LENGTH(v_lead) + 1));
     IF IFNULL(v_lead, '') = '' OR (v_rest = '') = (v_lead REGEXP 'ON$|USING$')
        OR v_lead REGEXP '^(SEMI|ANTI)' AND v_lead NOT LIKE '%ON' OR v_lead LIKE 'LEFT%' AND v_rest = ''
@@ -886,7 +886,7 @@ BEGIN
     END IF;
     CALL _check_expression(v_what, in_expr);
   END IF;
-  SET in_expr = _trim(in_expr);
+  SET in_expr = _without_schemas(_trim(in_expr));
   IF v_type = 'COLUMN' AND _mask(in_expr) REGEXP '^(?:[\\w$\\x60]+\\s*\\.\\s*)?\\*$' THEN
     SET v_type = 'STAR';
   ELSEIF v_type IN ('COUNT', 'SUM', 'AVG') AND in_expr REGEXP '(?i)^DISTINCT(?![\\w$])' THEN
@@ -894,6 +894,8 @@ BEGIN
   END IF;
   IF NOT v_index AND v_type NOT IN ('COUNT_DISTINCT', 'GROUP_CONCAT') AND LOCATE(',', _outline(in_expr)) THEN
     CALL _fail(CONCAT('Want one expression, not a list, for ', v_what));
+  ELSEIF v_type IN ('COLUMN', 'GROUP') AND in_expr REGEXP '(?i)^DISTINCT(?![\\w$])' THEN
+    CALL _fail(CONCAT('For DISTINCT rows make each column a GROUP, without that word: ', v_what));
   END IF;
 
   SELECT IFNULL(MAX(position), 0) + 1, SUM(part = 0 AND LOWER(alias) = LOWER(in_alias)), SUM(expr_type = 'PRIMARY')
@@ -1681,13 +1683,23 @@ CREATE PROCEDURE `flexviews`.`_check_place`(IN in_mview_id INT)
   COMMENT 'Refuses to put a view''s table where its schema is missing, or where there is a table that we did not make for it.'
 BEGIN
   DECLARE v_schema, v_name TEXT;
-  DECLARE v_plan_id, v_schemas INT;
+  DECLARE v_plan_id INT;
   SELECT mview_schema, mview_name, plan_id INTO v_schema, v_name, v_plan_id FROM mview WHERE mview_id = in_mview_id;
-  SELECT COUNT(*) INTO v_schemas FROM information_schema.schemata WHERE schema_name = v_schema;
-  IF v_schemas = 0 THEN
-    CALL _fail(CONCAT('The schema does not exist: ', v_schema));
-  ELSEIF _table_exists(v_schema, v_name) AND NOT IFNULL(_plan_at(v_schema, v_name) = v_plan_id, FALSE) THEN
+  CALL _check_schema(v_schema);
+  IF _table_exists(v_schema, v_name) AND NOT IFNULL(_plan_at(v_schema, v_name) = v_plan_id, FALSE) THEN
     CALL _fail(CONCAT('A table that is not the view''s already exists: ', v_schema, '.', v_name));
+  END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_check_schema`;;
+CREATE PROCEDURE `flexviews`.`_check_schema`(IN in_schema TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
+  SQL SECURITY INVOKER
+  COMMENT 'Refuses a schema that does not exist.'
+BEGIN
+  DECLARE v_schemas INT;
+  SELECT COUNT(*) INTO v_schemas FROM information_schema.schemata WHERE schema_name = in_schema;
+  IF v_schemas = 0 THEN
+    CALL _fail(CONCAT('The schema does not exist: ', in_schema));
   END IF;
 END;;
 
@@ -2205,6 +2217,7 @@ BEGIN
   IF NOT get_id(in_schema, in_name) <=> in_mview_id THEN
     CALL _check_view_name(in_schema, in_name, FALSE);
     IF _plan_at(v_schema, v_name) = v_plan_id THEN
+      CALL _check_schema(in_schema);
       UPDATE mview SET next_schema = in_schema, next_name = in_name WHERE mview_id = in_mview_id;
       CALL _rename_tables(in_mview_id, CONCAT(_qualify(v_schema, v_name), ' TO ', _qualify(in_schema, in_name)));
     ELSE
@@ -2563,11 +2576,22 @@ CREATE PROCEDURE `flexviews`.`_check_query`(IN in_mview_id INT, IN in_plan_id IN
   COMMENT 'Has the server check a view''s query, and that no expression hides an aggregate.'
 BEGIN
   DECLARE v_from LONGTEXT DEFAULT _from_clause(in_mview_id, in_plan_id, 0, NULL, NULL, 'PLAIN');
+  DECLARE v_condition, v_number INT; DECLARE v_state CHAR(5); DECLARE v_message TEXT;
   DECLARE v_type, v_alias, v_error TEXT;
   DECLARE v_expr LONGTEXT;
   DECLARE calls CURSOR FOR
     SELECT expr_type, alias, expr FROM mview_expr
     WHERE mview_id = in_mview_id AND expr_type IN ('COLUMN', 'EXPRESSION') AND expr LIKE '%(%' AND in_plan_id IS NULL;
+  DECLARE EXIT HANDLER FOR 1305
+  BEGIN
+    GET DIAGNOSTICS v_condition = NUMBER;
+    GET DIAGNOSTICS CONDITION v_condition v_number = MYSQL_ERRNO, v_state = RETURNED_SQLSTATE, v_message = MESSAGE_TEXT;
+    WHILE v_number = 4094 AND v_condition > 1 DO
+      SET v_condition = v_condition - 1;
+      GET DIAGNOSTICS CONDITION v_condition v_number = MYSQL_ERRNO, v_state = RETURNED_SQLSTATE, v_message = MESSAGE_TEXT;
+    END WHILE;
+    CALL _fail(CONCAT(REPLACE(v_message, CONCAT(DATABASE(), '.'), ''), '; a stored function needs its schema'));
+  END;
   CALL _evaluate(CONCAT('SELECT COUNT(*) INTO @fv$n FROM (', _query(in_mview_id, v_from), ' LIMIT 0) AS tried'));
   OPEN calls;
   each_call: LOOP
@@ -2611,22 +2635,17 @@ BEGIN
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_evaluation_mode`;;
-CREATE FUNCTION `flexviews`.`_evaluation_mode`(in_plan_id INT) RETURNS TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
-  READS SQL DATA SQL SECURITY INVOKER
-  COMMENT 'The sql_mode that a plan''s expressions are evaluated under: those of the server''s flags that change a result. The
-flags against zero dates would also damage a stored date on its way into the view, so they are kept only if the
-plan is known to read none.'
-BEGIN
-  DECLARE v_dates INT;
-  SELECT COUNT(*) INTO v_dates FROM plan_used WHERE plan_id = in_plan_id AND data_type IN ('date', 'datetime', 'timestamp');
-  RETURN CONCAT_WS(',', 'NO_AUTO_VALUE_ON_ZERO',
-    IF(FIND_IN_SET('NO_UNSIGNED_SUBTRACTION', @@global.sql_mode), 'NO_UNSIGNED_SUBTRACTION', NULL),
-    IF(FIND_IN_SET('TIME_TRUNCATE_FRACTIONAL', @@global.sql_mode), 'TIME_TRUNCATE_FRACTIONAL', NULL),
-    IF(FIND_IN_SET('TIME_ROUND_FRACTIONAL', @@global.sql_mode), 'TIME_ROUND_FRACTIONAL', NULL),
-    IF(FIND_IN_SET('ALLOW_INVALID_DATES', @@global.sql_mode), 'ALLOW_INVALID_DATES', NULL),
-    IF(FIND_IN_SET('NO_ZERO_DATE', @@global.sql_mode) AND in_plan_id IS NOT NULL AND v_dates = 0, 'NO_ZERO_DATE', NULL),
-    IF(FIND_IN_SET('NO_ZERO_IN_DATE', @@global.sql_mode) AND in_plan_id IS NOT NULL AND v_dates = 0, 'NO_ZERO_IN_DATE', NULL));
-END;;
+CREATE FUNCTION `flexviews`.`_evaluation_mode`(in_zero_date_flags BOOLEAN) RETURNS TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
+  NO SQL SQL SECURITY INVOKER
+  COMMENT 'The sql_mode that expressions are evaluated under: those of the server''s flags that change a result. The flags
+on odd dates would also damage a stored date on its way, so they are kept only if in_zero_date_flags.'
+RETURN CONCAT_WS(',', 'NO_AUTO_VALUE_ON_ZERO',
+  IF(FIND_IN_SET('NO_UNSIGNED_SUBTRACTION', @@global.sql_mode), 'NO_UNSIGNED_SUBTRACTION', NULL),
+  IF(FIND_IN_SET('TIME_TRUNCATE_FRACTIONAL', @@global.sql_mode), 'TIME_TRUNCATE_FRACTIONAL', NULL),
+  IF(FIND_IN_SET('TIME_ROUND_FRACTIONAL', @@global.sql_mode), 'TIME_ROUND_FRACTIONAL', NULL),
+  IF(FIND_IN_SET('NO_ZERO_DATE', @@global.sql_mode) AND in_zero_date_flags, 'NO_ZERO_DATE', NULL),
+  IF(FIND_IN_SET('NO_ZERO_IN_DATE', @@global.sql_mode) AND in_zero_date_flags, 'NO_ZERO_IN_DATE', NULL),
+  IF(FIND_IN_SET('ALLOW_INVALID_DATES', @@global.sql_mode) AND in_zero_date_flags, 'ALLOW_INVALID_DATES', NULL));;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_expand_stars`;;
 CREATE PROCEDURE `flexviews`.`_expand_stars`(IN in_mview_id INT, IN in_plan_id INT)
@@ -2775,7 +2794,7 @@ CREATE PROCEDURE `flexviews`.`_plan`(IN in_mview_id INT, IN in_uow_id BIGINT, IN
 BEGIN
   DECLARE v_shape TEXT;
   CALL _check_definition(in_mview_id);
-  SET v_shape = _shape(in_mview_id), @fv$mode = _evaluation_mode(NULL);
+  SET v_shape = _shape(in_mview_id), @fv$mode = _evaluation_mode(FALSE);
   INSERT INTO plan (mview_id, marker, shape, sql_mode, built_to_uow_id, build_reason, started_at)
   VALUES (in_mview_id, CONCAT('materialized view ', UUID()), v_shape, @fv$mode, in_uow_id, in_reason, UTC_TIMESTAMP(6));
   SET out_plan_id = LAST_INSERT_ID();
@@ -2918,10 +2937,11 @@ END;;
 DROP PROCEDURE IF EXISTS `flexviews`.`_plan_keys`;;
 CREATE PROCEDURE `flexviews`.`_plan_keys`(IN in_mview_id INT, IN in_plan_id INT, IN in_uow_id BIGINT)
   SQL SECURITY INVOKER
-  COMMENT 'Chooses the key by which each source''s rows are rewound to in_uow_id. A key that has changed since then does not
-count. A view has none, as its log may hold one key in several rows.'
+  COMMENT 'Chooses the key by which each source''s rows are rewound to in_uow_id, and the sql_mode that suits them. A key that has
+changed since then does not count. A view has none, as its log may hold one key in several rows.'
 BEGIN
   DECLARE v_position, v_log_id INT;
+  DECLARE v_date_keys, v_dates INT DEFAULT 0;
   DECLARE v_schema, v_table, v_index, v_parts, v_columns TEXT;
   DECLARE v_unused, v_unused_logged LONGTEXT;
   DECLARE v_changed_at, v_last_change BIGINT;
@@ -2951,9 +2971,16 @@ BEGIN
     UPDATE plan_source SET key_parts = v_parts, key_columns = v_columns, slice_columns = CONCAT(used_columns, IFNULL(v_unused, '')),
                            logged_slice_columns = CONCAT(logged_columns, IFNULL(v_unused_logged, ''))
     WHERE plan_id = in_plan_id AND position = v_position;
+    SELECT v_date_keys + COUNT(*) INTO v_date_keys FROM information_schema.columns
+    WHERE table_schema = v_schema AND table_name = v_table AND data_type IN ('date', 'datetime', 'timestamp')
+      AND LOCATE(LOWER(_quote(column_name)), LOWER(v_columns));
     SET v_last_change = COALESCE(GREATEST(v_last_change, v_changed_at), v_last_change, v_changed_at);
   END LOOP;
-  UPDATE plan SET keyless_until_uow_id = v_last_change WHERE plan_id = in_plan_id;
+
+  -- The flags against zero dates decide what STR_TO_DATE gives for bad text, but they must never meet a key.
+  SELECT COUNT(*) INTO v_dates FROM plan_used WHERE plan_id = in_plan_id AND data_type IN ('date', 'datetime', 'timestamp');
+  SET @fv$mode = _evaluation_mode(v_date_keys = 0 AND (v_dates = 0 OR get_sql(in_mview_id) REGEXP '(?i)STR_TO_DATE'));
+  UPDATE plan SET keyless_until_uow_id = v_last_change, sql_mode = @fv$mode WHERE plan_id = in_plan_id;
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_plan_quiet_statements`;;
@@ -3009,8 +3036,6 @@ BEGIN
            MAX(data_type = 'timestamp') AND v_query REGEXP '(?i)UNIX_TIMESTAMP|TIME[[:space:]]+ZONE' AND NOT _is_mariadb() AND @@session.time_zone NOT REGEXP '^[-+]'
     FROM plan_used WHERE plan_id = in_plan_id AND position = v_position;
   END LOOP;
-  SET @fv$mode = _evaluation_mode(in_plan_id);
-  UPDATE plan SET sql_mode = @fv$mode WHERE plan_id = in_plan_id;
   CALL _check_query(in_mview_id, in_plan_id);
 END;;
 
@@ -3185,7 +3210,7 @@ BEGIN
     IF v_number IN (1037, 1038, 1041, 1205, 1213, 1317, 1412, 1461, 1615, 1927, 1969, 3024) THEN
       RESIGNAL;
     END IF;
-    SET out_error = v_message;
+    SET out_error = IFNULL(v_message, 'refused');
   END;
   CALL _evaluate(CONCAT('SELECT COUNT(*) INTO @fv$n FROM (', in_query, ' LIMIT 0) AS tried'));
 END;;
@@ -3748,8 +3773,8 @@ refreshing: BEGIN
   CALL _use_settings(in_mview_id);
   IF v_reason IS NULL THEN
     BEGIN
-      -- A table or column that is gone, or a number out of range in a row that came and went: a rebuild will either
-      -- get past it or fail with the true cause.
+      -- A table, column or row that is gone, or a number out of range in a row that came and went: a rebuild will
+      -- either get past it or fail with the true cause.
       DECLARE EXIT HANDLER FOR SQLEXCEPTION
       BEGIN
         GET DIAGNOSTICS v_condition = NUMBER;
@@ -3764,7 +3789,7 @@ refreshing: BEGIN
         ROLLBACK AND NO CHAIN NO RELEASE;
         CALL _begin();
         CALL _survey(in_mview_id, v_plan_id, v_computed, v_computed, v_ignored, v_ignored, v_reason, v_ignored);
-        SET v_reason = IFNULL(v_reason, v_message);
+        SET v_reason = IFNULL(v_reason, IF(v_message LIKE '%fv$rows%', 'its table lacked a row that was to go', v_message));
       END;
       CALL _catch_up(in_mview_id, in_mode, in_to, v_reason);
     END;
@@ -4142,7 +4167,8 @@ END;;
 DROP PROCEDURE IF EXISTS `flexviews`.`pause`;;
 CREATE PROCEDURE `flexviews`.`pause`(IN in_mview_id BIGINT)
   SQL SECURITY INVOKER
-  COMMENT 'Stops a view''s background refresh, once any that is running has ended. It can still be refreshed by hand, or as partn-- of a view that reads it.'
+  COMMENT 'Stops a view''s background refresh, once any that is running has ended. It can still be refreshed by hand, or as part
+of a view that reads it.'
 BEGIN
   DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _abandon(); RESIGNAL; END;
   CALL _enter();
@@ -4467,7 +4493,7 @@ dropping: BEGIN
   CALL _evaluate(CONCAT('INSERT IGNORE INTO fv$again SELECT found.* FROM (SELECT ', v_picks, ' FROM (SELECT * FROM ', v_parent_slice, ') AS ', v_parent_alias, ' LIMIT 9223372036854775807) AS picked JOIN ', v_source, ' AS found USING (', v_key_columns, ')'));
   CALL _watermark(v_read_at);
   CALL _first_images(in_plan_id, in_driver, in_from, v_read_at);
-  CALL _write(CONCAT('DELETE s FROM fv$first AS f JOIN fv$again AS s USING (', v_key_columns, ')'));
+  CALL _put_first_images(in_plan_id, in_driver, 'fv$again', 'TRUE');
   CALL _evaluate(CONCAT('DELETE ', v_parent_alias, ' FROM ', v_parent_slice, ' AS ', v_parent_alias, ' JOIN fv$again AS ', v_alias, ' ON ', v_condition));
   DROP TEMPORARY TABLE fv$first, fv$again;
 END;;
@@ -4504,6 +4530,18 @@ BEGIN
     CALL _plan_keys(in_mview_id, in_plan_id, in_from);
     CALL _begin();
   END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_put_first_images`;;
+CREATE PROCEDURE `flexviews`.`_put_first_images`(IN in_plan_id INT, IN in_position INT, IN in_slice TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_unwanted TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
+  SQL SECURITY INVOKER
+  COMMENT 'Puts fv$first in place of a slice''s rows with the same keys, then deletes those that meet in_unwanted. REPLACE tells
+keys apart as the index does, also one on a prefix.'
+BEGIN
+  DECLARE v_columns, v_key_columns LONGTEXT;
+  SELECT slice_columns, key_columns INTO v_columns, v_key_columns FROM plan_source WHERE plan_id = in_plan_id AND position = in_position;
+  CALL _evaluate(CONCAT('REPLACE INTO ', in_slice, ' (', v_columns, ') SELECT ', v_columns, ' FROM fv$first'));
+  CALL _write(CONCAT('DELETE s FROM fv$first AS f JOIN ', in_slice, ' AS s USING (', v_key_columns, ') WHERE ', in_unwanted));
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_raise_gap`;;
@@ -4572,18 +4610,17 @@ CREATE PROCEDURE `flexviews`.`_rewind_slice`(IN in_plan_id INT, IN in_position I
   COMMENT 'Takes a slice back to in_uow_id by undoing its log up to in_read_at. The slice may gain rows that it has no use for.'
 BEGIN
   DECLARE v_slice TEXT DEFAULT CONCAT('fv$slice', in_position);
-  DECLARE v_key, v_key_columns TEXT;
+  DECLARE v_key TEXT;
   DECLARE v_log, v_columns, v_logged, v_identity LONGTEXT;
   SELECT CONCAT(log_table, ' AS l WHERE l.uow_id > ', in_uow_id, ' AND l.uow_id <= ', in_read_at),
-         key_parts, key_columns, slice_columns, logged_slice_columns, identity
-  INTO v_log, v_key, v_key_columns, v_columns, v_logged, v_identity FROM plan_source WHERE plan_id = in_plan_id AND position = in_position;
+         key_parts, slice_columns, logged_slice_columns, identity
+  INTO v_log, v_key, v_columns, v_logged, v_identity FROM plan_source WHERE plan_id = in_plan_id AND position = in_position;
 
   IF v_key IS NOT NULL THEN
     -- If the first image of a key is a deletion, it is the row as it was. If not, there was no such row.
     CALL _first_images(in_plan_id, in_position, in_uow_id, in_read_at);
     IF @fv$rows > 0 THEN
-      CALL _write(CONCAT('DELETE s FROM fv$first AS f JOIN ', v_slice, ' AS s USING (', v_key_columns, ')'));
-      CALL _evaluate(CONCAT('INSERT IGNORE INTO ', v_slice, ' (', v_columns, ') SELECT ', v_columns, ' FROM fv$first WHERE fv$w < 0'));
+      CALL _put_first_images(in_plan_id, in_position, v_slice, 'f.fv$w > 0');
     END IF;
   ELSE
     CALL _evaluate(CONCAT('CREATE TEMPORARY TABLE fv$first (fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY) ENGINE=InnoDB ROW_FORMAT=DYNAMIC AS SELECT ', v_logged, ', -l.dml_type AS fv$w FROM ', v_log));
@@ -4931,13 +4968,14 @@ DROP PROCEDURE IF EXISTS `flexviews`.`_plan_changed_rows`;;
 CREATE PROCEDURE `flexviews`.`_plan_changed_rows`(IN in_plan_id INT, IN in_shape TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Plans fv$net: the rows of the view''s table that come or go, with one weight for all copies of a row, keyed by a
-digest of their bytes. They come from fv$delta in a view without groups, else from fv$out.'
+digest of their bytes. They come from fv$delta in a view without groups, else from fv$out. The copies that
+remain, fv$rows, cannot be negative: if the view lacks a row that is to go, the refresh fails over to a rebuild.'
 BEGIN
   DECLARE v_columns, v_names, v_parts LONGTEXT;
   SELECT GROUP_CONCAT(_column_clause(CONCAT('c', n), _roomy(expr, data_type, definition, key_bytes), TRUE) ORDER BY n SEPARATOR ', '), GROUP_CONCAT('c', n ORDER BY n SEPARATOR ', '),
          GROUP_CONCAT(_digest_part(CONCAT('r.c', n), data_type, key_bytes) ORDER BY n SEPARATOR ', ')
   INTO v_columns, v_names, v_parts FROM plan_column WHERE plan_id = in_plan_id AND stage = 'OUTPUT';
-  CALL _add_step(in_plan_id, 'NET', CONCAT('CREATE TEMPORARY TABLE fv$net (fv$row BINARY(16) NOT NULL PRIMARY KEY, w BIGINT, had BIGINT DEFAULT 0, ', v_columns, ') ENGINE=InnoDB'));
+  CALL _add_step(in_plan_id, 'NET', CONCAT('CREATE TEMPORARY TABLE fv$net (fv$row BINARY(16) NOT NULL PRIMARY KEY, w BIGINT, had BIGINT DEFAULT 0, fv$rows BIGINT UNSIGNED, ', v_columns, ') ENGINE=InnoDB'));
   CALL _add_step(in_plan_id, 'NET', CONCAT('INSERT INTO fv$net (fv$row, w, ', v_names, ') SELECT ', _digest(v_parts), ', r.w, ', v_names, ' FROM ', IF(in_shape = 'ROWS', 'fv$delta', 'fv$out'), ' AS r ON DUPLICATE KEY UPDATE fv$net.w = fv$net.w + r.w'));
 END;;
 
@@ -5007,13 +5045,16 @@ BEGIN
   SELECT GROUP_CONCAT(clause ORDER BY n, name SEPARATOR ', '), GROUP_CONCAT(name ORDER BY n, name SEPARATOR ', '),
          GROUP_CONCAT(final ORDER BY n, name SEPARATOR ', '), GROUP_CONCAT(IF(varies, name, NULL), ' = VALUES(', name, ')' ORDER BY n, name SEPARATOR ', ')
   INTO v_columns, v_names, v_finals, v_updates FROM (
-    SELECT n, _quote(alias) AS name, _column_clause(alias, definition, nullable) AS clause, IFNULL(final, CONCAT('d.k', n)) AS final,
+    SELECT n, _quote(alias) AS name, _column_clause(alias, definition, nullable) AS clause,
+           -- A group that empties keeps its old values, until it is deleted, where a column can hold no NULL.
+           CASE WHEN final IS NULL THEN CONCAT('d.k', n) WHEN nullable OR NOT v_grouped OR expr_type IN ('GROUP', 'COUNT') THEN final
+                ELSE CONCAT('IF(o.fv$rows + d.fv$rows = 0, o.', _quote(alias), ', ', final, ')') END AS final,
            final IS NOT NULL AS varies
     FROM plan_column WHERE plan_id = in_plan_id AND stage = 'RESULT'
     UNION ALL
     SELECT 10000, 'fv$all', 'fv$all TINYINT NOT NULL DEFAULT 0 INVISIBLE', '0', FALSE FROM DUAL WHERE NOT v_grouped
     UNION ALL
-    SELECT 10001, 'fv$rows', CONCAT('fv$rows BIGINT NOT NULL DEFAULT 0 INVISIBLE COMMENT ''', IF(in_shape = 'GROUPS', v_marker, ''), ''''),
+    SELECT 10001, 'fv$rows', CONCAT('fv$rows BIGINT UNSIGNED NOT NULL DEFAULT 0 INVISIBLE COMMENT ''', IF(in_shape = 'GROUPS', v_marker, ''), ''''),
            'IFNULL(o.fv$rows, 0) + IFNULL(d.fv$rows, 0)', TRUE
     UNION ALL
     SELECT 10002, name, CONCAT(name, ' ', definition, ' NOT NULL DEFAULT 0 INVISIBLE'), CONCAT('IFNULL(o.', name, ', ', IF(operator = '^', '~~0', 0), ') ', operator, ' IFNULL(d.', name, ', ', IF(operator = '^', '~~0', 0), ')'), TRUE
@@ -5022,12 +5063,12 @@ BEGIN
   CALL _add_step(in_plan_id, 'TABLES', CONCAT('CREATE TABLE ', v_table, ' (', v_columns, ', ', v_keys, ') ENGINE=InnoDB ROW_FORMAT=DYNAMIC'));
   SET v_changed = CONCAT('SELECT \0groups\0 FROM (SELECT ', v_group, ' FROM fv$delta GROUP BY ', v_group, ') AS d STRAIGHT_JOIN ', v_table, ' AS o ', v_hint, ' ON ', v_match);
   CALL _plan_output(in_mview_id, in_plan_id, 'BEFORE', -1, v_changed);
-  IF v_grouped THEN
-    CALL _add_step(in_plan_id, 'THIN', CONCAT('DELETE o FROM (SELECT ', v_group, ', SUM(w) AS fv$rows FROM fv$delta GROUP BY ', v_group, ' HAVING fv$rows < 0) AS d STRAIGHT_JOIN ', v_table, ' AS o ', v_hint, ' ON ', v_match, ' WHERE o.fv$rows + d.fv$rows = 0'));
-  END IF;
   SET v_delta = IF(v_turns IS NULL, CONCAT('fv$delta WHERE \0range\0'),
     CONCAT('(SELECT ', v_delta, v_no_turns, ' FROM fv$delta WHERE \0range\0 UNION ALL SELECT ', v_delta, v_turns, ' FROM fv$turns) AS u'));
-  CALL _add_step(in_plan_id, 'MERGE', CONCAT('INSERT INTO ', v_table, ' (', IF(v_numbered, 'fv$row, ', ''), v_names, ') SELECT ', IF(v_numbered, 'o.fv$row, ', ''), v_finals, ' FROM (SELECT ', v_group, ', SUM(w) AS fv$rows, MIN(w) AS fv$least', v_combined, ' FROM ', v_delta, ' GROUP BY ', v_group, ') AS d LEFT JOIN ', v_table, ' AS o ', v_hint, ' ON ', v_match, ' WHERE ', IF(v_grouped, 'IFNULL(o.fv$rows, 0) + d.fv$rows > 0', 'TRUE'), ' ON DUPLICATE KEY UPDATE ', v_updates));
+  CALL _add_step(in_plan_id, 'MERGE', CONCAT('INSERT INTO ', v_table, ' (', IF(v_numbered, 'fv$row, ', ''), v_names, ') SELECT ', IF(v_numbered, 'o.fv$row, ', ''), v_finals, ' FROM (SELECT ', v_group, ', SUM(w) AS fv$rows, MIN(w) AS fv$least', v_combined, ' FROM ', v_delta, ' GROUP BY ', v_group, ') AS d LEFT JOIN ', v_table, ' AS o ', v_hint, ' ON ', v_match, ' WHERE ', IF(v_grouped, 'o.fv$rows IS NOT NULL OR d.fv$rows <> 0', 'TRUE'), ' ON DUPLICATE KEY UPDATE ', v_updates));
+  IF v_grouped THEN
+    CALL _add_step(in_plan_id, 'THIN', CONCAT('DELETE o FROM fv$delta AS d STRAIGHT_JOIN ', v_table, ' AS o ', v_hint, ' ON ', v_match, ' WHERE d.w < 0 AND o.fv$rows = 0'));
+  END IF;
   CALL _plan_output(in_mview_id, in_plan_id, 'AFTER', 1, v_changed);
   CALL _plan_output(in_mview_id, in_plan_id, 'ALL', 1, CONCAT('SELECT \0groups\0 FROM ', v_table, ' AS o'));
 END;;
@@ -5084,7 +5125,7 @@ BEGIN
   INTO v_columns, v_aliases, v_names FROM plan_column WHERE plan_id = in_plan_id AND stage = 'OUTPUT';
 
   CALL _add_step(in_plan_id, 'TABLES', CONCAT('CREATE TABLE \0view\0 (', v_columns, ', fv$row BINARY(16) NOT NULL DEFAULT '''' INVISIBLE COMMENT ''', v_marker, ''', fv$copy BIGINT NOT NULL DEFAULT 0 INVISIBLE, ', _key_clauses('fv$row, fv$copy', v_primary), ') ENGINE=InnoDB ROW_FORMAT=DYNAMIC'));
-  CALL _add_step(in_plan_id, 'REMOVE', CONCAT('UPDATE fv$net AS d SET had = IFNULL((SELECT o.fv$copy FROM ', v_view, ' WHERE o.fv$row = d.fv$row ORDER BY o.fv$row DESC, o.fv$copy DESC LIMIT 1), 0) WHERE w <> 0'));
+  CALL _add_step(in_plan_id, 'REMOVE', CONCAT('UPDATE fv$net AS d SET had = IFNULL((SELECT o.fv$copy FROM ', v_view, ' WHERE o.fv$row = d.fv$row ORDER BY o.fv$row DESC, o.fv$copy DESC LIMIT 1), 0), fv$rows = had + w WHERE w <> 0'));
   CALL _add_step(in_plan_id, v_removing, CONCAT('DELETE o FROM fv$net AS d STRAIGHT_JOIN ', v_view, ' ON o.fv$row = d.fv$row AND o.fv$copy = d.had WHERE d.w = -1'));
   CALL _add_step(in_plan_id, v_removing, CONCAT('DELETE o FROM (SELECT d.fv$row, d.had + 1 - CAST(', c_copy, ' AS SIGNED) AS fv$copy FROM fv$net AS d ', _copies('-d.w'), ' WHERE d.w < -1 LIMIT 9223372036854775807) AS gone STRAIGHT_JOIN ', v_view, ' ON o.fv$row = gone.fv$row AND o.fv$copy = gone.fv$copy'));
   CALL _add_step(in_plan_id, 'ADD', CONCAT('INSERT INTO \0view\0 (fv$row, fv$copy, ', v_aliases, ') SELECT d.fv$row, d.had + 1, ', v_names, ' FROM fv$net AS d WHERE d.w = 1 AND \0range\0'));
@@ -5227,7 +5268,7 @@ BEGIN
   DECLARE v_at, v_pure INT;
   CALL _check_text(in_what, in_expr, 65535);
   SET v_masked = _mask(in_expr);
-  SET v_found = UPPER(REGEXP_SUBSTR(v_masked, '(?i)@|(?<![\\w$.])(?:(?:NOW|SYSDATE|CURDATE|CURTIME|RAND|RANDOM_BYTES|UUID|UUID_SHORT|UUID_V4|UUID_V7|SYS_GUID|SLEEP|BENCHMARK|USER|SESSION_USER|SYSTEM_USER|DATABASE|SCHEMA|VERSION|CONNECTION_ID|LAST_INSERT_ID|ROW_COUNT|FOUND_ROWS|GET_LOCK|RELEASE_LOCK|RELEASE_ALL_LOCKS|IS_FREE_LOCK|IS_USED_LOCK|LOAD_FILE|ENCRYPT|NEXTVAL|LASTVAL|SETVAL|ROWNUM|MATCH|DEFAULT)\\s*\\(|UNIX_TIMESTAMP\\s*\\(\\s*\\)|(?:SELECT|TABLE|OVER|CURRENT_(?:DATE|TIME|TIMESTAMP|USER|ROLE)|LOCALTIME|LOCALTIMESTAMP|UTC_(?:DATE|TIME|TIMESTAMP)|(?:NEXT|PREVIOUS)\\s+VALUE\\s+FOR)(?![\\w$]))'));
+  SET v_found = UPPER(REGEXP_SUBSTR(v_masked, '(?i)@|(?<![\\w$.])(?:(?:NOW|SYSDATE|CURDATE|CURTIME|RAND|RANDOM_BYTES|UUID|UUID_SHORT|UUID_V4|UUID_V7|SYS_GUID|SLEEP|BENCHMARK|USER|SESSION_USER|SYSTEM_USER|DATABASE|SCHEMA|VERSION|CONNECTION_ID|LAST_INSERT_ID|ROW_COUNT|FOUND_ROWS|GET_LOCK|RELEASE_LOCK|RELEASE_ALL_LOCKS|IS_FREE_LOCK|IS_USED_LOCK|LOAD_FILE|ENCRYPT|AES_ENCRYPT|AES_DECRYPT|NEXTVAL|LASTVAL|SETVAL|ROWNUM|MATCH|DEFAULT)\\s*\\(|UNIX_TIMESTAMP\\s*\\(\\s*\\)|(?:SELECT|TABLE|OVER|CURRENT_(?:DATE|TIME|TIMESTAMP|USER|ROLE)|LOCALTIME|LOCALTIMESTAMP|UTC_(?:DATE|TIME|TIMESTAMP)|(?:NEXT|PREVIOUS)\\s+VALUE\\s+FOR)(?![\\w$]))'));
   IF v_found <> '' THEN
     CALL _fail(CONCAT(CASE WHEN v_found IN ('SELECT', 'TABLE') THEN 'A subquery' WHEN v_found = 'OVER' THEN 'A window function'
                            WHEN v_found = '@' THEN 'A variable' WHEN v_found LIKE '%(' THEN CONCAT(v_found, ')') ELSE v_found END,
@@ -5244,6 +5285,9 @@ BEGIN
     END IF;
     SET v_masked = INSERT(v_masked, v_at, CHAR_LENGTH(v_found), SPACE(CHAR_LENGTH(v_found))), v_at = REGEXP_INSTR(v_masked, c_function);
   END WHILE;
+  IF v_masked REGEXP '\\x60\\s*\\(' THEN
+    CALL _fail(CONCAT('Write a built-in function without backquotes, and a stored one with its schema, in ', in_what));
+  END IF;
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_check_name`;;
@@ -5491,6 +5535,22 @@ CREATE FUNCTION `flexviews`.`_unquote`(in_identifier TEXT CHARACTER SET utf8mb4 
   DETERMINISTIC NO SQL SQL SECURITY INVOKER
   COMMENT 'The name that an identifier stands for.'
 RETURN IF(in_identifier LIKE '`%`', REPLACE(SUBSTRING(in_identifier, 2, CHAR_LENGTH(in_identifier) - 2), '``', '`'), in_identifier);;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_without_schemas`;;
+CREATE FUNCTION `flexviews`.`_without_schemas`(in_expr LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
+  DETERMINISTIC NO SQL SQL SECURITY INVOKER
+  COMMENT 'An expression with each schema.alias.column cut to alias.column, since a log or a slice will stand behind the alias.'
+BEGIN
+  DECLARE c_schema TEXT DEFAULT '(?<![\\w$\\x60.])[\\w$\\x60]++\\s*+\\.\\s*+(?=[\\w$\\x60]++\\s*+\\.\\s*+[\\w$\\x60*])';
+  DECLARE v_masked LONGTEXT DEFAULT _mask(in_expr);
+  DECLARE v_at INT DEFAULT REGEXP_INSTR(v_masked, c_schema);
+  DECLARE v_length INT;
+  WHILE v_at > 0 DO
+    SET v_length = CHAR_LENGTH(REGEXP_SUBSTR(v_masked, c_schema));
+    SET in_expr = INSERT(in_expr, v_at, v_length, ''), v_masked = INSERT(v_masked, v_at, v_length, ''), v_at = REGEXP_INSTR(v_masked, c_schema);
+  END WHILE;
+  RETURN in_expr;
+END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_await_signal`;;
 CREATE PROCEDURE `flexviews`.`_await_signal`(IN in_signal_id BIGINT, OUT out_uow_id BIGINT)

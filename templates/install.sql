@@ -33,7 +33,7 @@ ALTER DATABASE {{schema}} CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 DELIMITER ;;
 {{range .Routines}}
 DROP {{.Kind}} IF EXISTS {{schema}}.{{name .Name}};;
-CREATE {{.Kind}} {{schema}}.{{name .Name}}({{.ParameterList}}){{with .ReturnType}} RETURNS {{.}}{{end}}
+CREATE {{.Kind}} {{schema}}.{{name .Name}}({{.Collated.ParameterList}}){{with .Collated.Returns}} RETURNS {{.}}{{end}}
   {{with .Traits}}{{.}} {{end}}SQL SECURITY INVOKER
   COMMENT {{string .Description}}
 {{.Body}};;

@@ -568,7 +568,8 @@ func (c Client) Invalidate(ctx context.Context, mviewID int64) (err error) {
 
 // Pause calls the procedure pause.
 //
-// Stops a view's background refresh, once any that is running has ended. It can still be refreshed by hand, or as partn-- of a view that reads it.
+// Stops a view's background refresh, once any that is running has ended. It can still be refreshed by hand, or as part
+// of a view that reads it.
 func (c Client) Pause(ctx context.Context, mviewID int64) (err error) {
 	err = c.invoke(ctx, invocation{
 		args:    []any{mviewID},

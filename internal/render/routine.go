@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -44,17 +45,23 @@ var (
 // Public reports whether users may call the routine. The names of the others start with an underscore.
 func (r Routine) Public() bool { return !strings.HasPrefix(r.Name, "_") }
 
-// ParameterList returns the parameters as CREATE declares them.
+// ParameterList returns the parameters as the template has them.
 func (r Routine) ParameterList() string {
 	declared := make([]string, len(r.Parameters))
 	for i, p := range r.Parameters {
-		declared[i] = strings.TrimSpace(p.Mode + " " + p.Name + " " + withCollation(p.Type))
+		declared[i] = strings.TrimSpace(p.Mode + " " + p.Name + " " + p.Type)
 	}
 	return strings.Join(declared, ", ")
 }
 
-// ReturnType returns a function's type as CREATE declares it.
-func (r Routine) ReturnType() string { return withCollation(r.Returns) }
+// Collated returns the routine with the types that CREATE must declare.
+func (r Routine) Collated() Routine {
+	r.Returns, r.Parameters = withCollation(r.Returns), slices.Clone(r.Parameters)
+	for i, p := range r.Parameters {
+		r.Parameters[i].Type = withCollation(p.Type)
+	}
+	return r
+}
 
 // withCollation spells out the collation of a text type. The servers would take it from the session that installs.
 func withCollation(sqlType string) string {

@@ -37,12 +37,14 @@ func TestBadCallsNameTheCause(t *testing.T) {
 		expr("WHERE", "s.qty < CURRENT_DATE"):                           "CURRENT_DATE cannot",
 		expr("WHERE", "s.qty < UNIX_TIMESTAMP()"):                       "UNIX_TIMESTAMP() cannot",
 		expr("WHERE", "s.id IN (select id FROM t.item)"):                "A subquery cannot",
-		expr("SUM", "@x"):                     "A variable cannot",
-		expr("SUM", "t.counted()"):            "t.counted is not a DETERMINISTIC",
-		expr("GROUP", "ROW_NUMBER() OVER ()"): "A window function cannot",
-		expr("WHERE", "1) OR (1"):             "Unbalanced parentheses",
-		expr("WHERE", "s.qty = 'x"):           "Unclosed quote",
-		expr("SUM", "s.qty, s.id"):            "not a list",
+		expr("SUM", "`rand`()"):                                         "without backquotes",
+		expr("COLUMN", "DISTINCT s.qty"):                                "make each column a GROUP",
+		expr("SUM", "@x"):                                               "A variable cannot",
+		expr("SUM", "t.counted()"):                                      "t.counted is not a DETERMINISTIC",
+		expr("GROUP", "ROW_NUMBER() OVER ()"):                           "A window function cannot",
+		expr("WHERE", "1) OR (1"):                                       "Unbalanced parentheses",
+		expr("WHERE", "s.qty = 'x"):                                     "Unclosed quote",
+		expr("SUM", "s.qty, s.id"):                                      "not a list",
 	} {
 		s.Fails(message, statement)
 	}
@@ -51,6 +53,7 @@ func TestBadCallsNameTheCause(t *testing.T) {
 	s.Exec(call("enable", "mv"))
 	s.Fails("Unknown refresh mode FAST", call("refresh", "mv", "'FAST', NULL"))
 	s.Fails("There is no uow_id 99999", call("refresh", "mv", "'BOTH', 99999"))
+	s.Fails("schema does not exist: nope", call("rename", "mv", "'nope', 'mv'"))
 	s.Fails("already enabled", call("enable", "mv"))
 	s.Fails("is enabled", call("add_expr", "mv", "'SUM', 's.qty', 'qty'"))
 	s.Fails("is enabled", call("add_table", "mv", "'t', 'item', 'i', 'USING (id)'"))
@@ -63,6 +66,7 @@ func TestFailedEnableLeavesNothingAndCanBeMended(t *testing.T) {
 	for expr, message := range map[string]string{
 		"'MIN', 's.qyt'":           "s.qyt",
 		"'COLUMN', 's.qty'":        "COLUMN bad cannot be mixed with aggregates",
+		"'MIN', 'nope(qty)'":       "FUNCTION nope does not exist; a stored function needs its schema",
 		"'KEY', 'nope'":            "Unknown column nope in the index bad",
 		"'HAVING', 'nope > 1'":     "nope",
 		"'EXPRESSION', 'SUM(qty)'": "EXPRESSION bad cannot hold an aggregate",
@@ -83,7 +87,7 @@ func TestFailedEnableLeavesNothingAndCanBeMended(t *testing.T) {
 
 func TestTextAsPeopleTypeIt(t *testing.T) {
 	s := newShop(t)
-	s.define("group|s.item_id -- now() isn't called\r\n|the item", "Count|DISTINCT qty|n", `WHERE|"select @ ? ;" <> '🙂' /* rand() */ # it's|w`)
+	s.define("group|s.item_id -- now() isn't called\r\n|the item", "Count|DISTINCT t.s.qty + 0.0|n", `WHERE|"select @ ? ;" <> '🙂' /* rand() */ # it's|w`)
 	s.Exec(call("add_table", "mv", "'t', 'item', 'i', ?"), "\n  on(i.id=s.item_id)and s.qty BETWEEN 1 AND i.id * 100 and CASE WHEN i.id > 0 AND s.id < 0 THEN 0 ELSE 1 END -- ok")
 	s.Exec(call("add_expr", "mv", "'PRIMARY', 'the item', NULL"))
 	s.Exec(call("enable", "mv"))

@@ -29,6 +29,16 @@ func TestALostTableIsMadeAgain(t *testing.T) {
 	s.refreshed("mv", byKind, "REBUILD")
 }
 
+func TestAViewThatLacksARowToRemoveIsRebuilt(t *testing.T) {
+	s := newShop(t)
+	for view, query := range map[string]string{"sums": byItem, "plain": saleRows} {
+		s.create(view, query)
+		s.Exec("TRUNCATE " + view + "; DELETE FROM sale LIMIT 1")
+		s.refreshed(view, query, "REBUILD")
+		s.Want("its table lacked a row that was to go", status("last_reason", view))
+	}
+}
+
 func TestRenameCopyAndDrop(t *testing.T) {
 	s := newShop(t)
 	const query = "SELECT qty, COUNT(*) AS n FROM (" + byItem + ") d GROUP BY qty"
@@ -74,6 +84,13 @@ func TestIndexesOnAnEnabledView(t *testing.T) {
 	s.Exec("DELETE FROM sale WHERE id = 4")
 	s.refreshed("mv", byItem, "INCREMENTAL")
 	s.Want("ENABLED NULL", status("state, last_error", "mv"))
+}
+
+func TestAGroupEmptiesUnderAPrimaryKeyOnItsSum(t *testing.T) {
+	s := newShop(t)
+	s.define("GROUP|s.item_id|item_id", "SUM|s.qty|qty", "PRIMARY|qty, item_id|pk")
+	s.Exec(call("enable", "mv") + "; DELETE FROM sale WHERE id > 1")
+	s.refreshed("mv", byItem, "INCREMENTAL")
 }
 
 func TestAnIndexThatFailsIsNotKept(t *testing.T) {

@@ -13,7 +13,7 @@ BEGIN
   INTO v_position, v_has_first, v_taken, v_unions, v_joins FROM mview_table WHERE mview_id = in_mview_id;
   IF in_join REGEXP {{string `\S`}} THEN
     CALL _check_expression(v_what, in_join);
-    SET in_join = _trim(in_join), v_lead = UPPER(REGEXP_SUBSTR(_mask(in_join), c_lead));
+    SET in_join = _without_schemas(_trim(in_join)), v_lead = UPPER(REGEXP_SUBSTR(_mask(in_join), c_lead));
     SET v_rest = _trim(SUBSTRING(in_join, CHAR_LENGTH(v_lead) + 1));
     IF IFNULL(v_lead, '') = '' OR (v_rest = '') = (v_lead REGEXP 'ON$|USING$')
        OR v_lead REGEXP '^(SEMI|ANTI)' AND v_lead NOT LIKE '%ON' OR v_lead LIKE 'LEFT%' AND v_rest = ''

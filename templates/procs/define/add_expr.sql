@@ -20,7 +20,7 @@ BEGIN
     END IF;
     CALL _check_expression(v_what, in_expr);
   END IF;
-  SET in_expr = _trim(in_expr);
+  SET in_expr = _without_schemas(_trim(in_expr));
   IF v_type = 'COLUMN' AND _mask(in_expr) REGEXP {{string `^(?:[\w$\x60]+\s*\.\s*)?\*$`}} THEN
     SET v_type = 'STAR';
   ELSEIF v_type IN ('COUNT', 'SUM', 'AVG') AND in_expr REGEXP {{string `(?i)^DISTINCT(?![\w$])`}} THEN
@@ -28,6 +28,8 @@ BEGIN
   END IF;
   IF NOT v_index AND v_type NOT IN ('COUNT_DISTINCT', 'GROUP_CONCAT') AND LOCATE(',', _outline(in_expr)) THEN
     CALL _fail(CONCAT('Want one expression, not a list, for ', v_what));
+  ELSEIF v_type IN ('COLUMN', 'GROUP') AND in_expr REGEXP {{string `(?i)^DISTINCT(?![\w$])`}} THEN
+    CALL _fail(CONCAT('For DISTINCT rows make each column a GROUP, without that word: ', v_what));
   END IF;
 
   SELECT IFNULL(MAX(position), 0) + 1, SUM(part = 0 AND LOWER(alias) = LOWER(in_alias)), SUM(expr_type = 'PRIMARY')

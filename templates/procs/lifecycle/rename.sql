@@ -11,6 +11,7 @@ BEGIN
   IF NOT get_id(in_schema, in_name) <=> in_mview_id THEN
     CALL _check_view_name(in_schema, in_name, FALSE);
     IF _plan_at(v_schema, v_name) = v_plan_id THEN
+      CALL _check_schema(in_schema);
       UPDATE mview SET next_schema = in_schema, next_name = in_name WHERE mview_id = in_mview_id;
       CALL _rename_tables(in_mview_id, {{sql `${_qualify(v_schema, v_name)} TO ${_qualify(in_schema, in_name)}`}});
     ELSE

@@ -1,6 +1,6 @@
 -- The name of a table's change log in the install's schema. NULL if there is none or the table is gone, and the empty
 -- string if the log is switched off.
-FUNCTION get_mvlog(in_schema TEXT, in_table TEXT) RETURNS VARCHAR(64) CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
+FUNCTION get_mvlog(in_schema TEXT, in_table TEXT) RETURNS VARCHAR(64)
 READS SQL DATA
 BEGIN
   DECLARE v_name VARCHAR(64);

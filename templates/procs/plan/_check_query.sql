@@ -2,11 +2,17 @@
 PROCEDURE _check_query(IN in_mview_id INT, IN in_plan_id INT)
 BEGIN
   DECLARE v_from LONGTEXT DEFAULT _from_clause(in_mview_id, in_plan_id, 0, NULL, NULL, 'PLAIN');
+  {{template "errorVariables"}}
   DECLARE v_type, v_alias, v_error TEXT;
   DECLARE v_expr LONGTEXT;
   DECLARE calls CURSOR FOR
     SELECT expr_type, alias, expr FROM mview_expr
     WHERE mview_id = in_mview_id AND expr_type IN ('COLUMN', 'EXPRESSION') AND expr LIKE '%(%' AND in_plan_id IS NULL;
+  DECLARE EXIT HANDLER FOR 1305
+  BEGIN
+    {{template "readError"}}
+    CALL _fail(CONCAT(REPLACE(v_message, CONCAT(DATABASE(), '.'), ''), '; a stored function needs its schema'));
+  END;
   CALL _evaluate({{sql `SELECT COUNT(*) INTO @fv$n FROM (${_query(in_mview_id, v_from)} LIMIT 0) AS tried`}});
   OPEN calls;
   each_call: LOOP

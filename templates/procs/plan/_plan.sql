@@ -3,7 +3,7 @@ PROCEDURE _plan(IN in_mview_id INT, IN in_uow_id BIGINT, IN in_reason TEXT, OUT 
 BEGIN
   DECLARE v_shape TEXT;
   CALL _check_definition(in_mview_id);
-  SET v_shape = _shape(in_mview_id), @fv$mode = _evaluation_mode(NULL);
+  SET v_shape = _shape(in_mview_id), @fv$mode = _evaluation_mode(FALSE);
   INSERT INTO plan (mview_id, marker, shape, sql_mode, built_to_uow_id, build_reason, started_at)
   VALUES (in_mview_id, CONCAT('materialized view ', UUID()), v_shape, @fv$mode, in_uow_id, in_reason, UTC_TIMESTAMP(6));
   SET out_plan_id = LAST_INSERT_ID();

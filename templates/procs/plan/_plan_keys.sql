@@ -1,8 +1,9 @@
--- Chooses the key by which each source's rows are rewound to in_uow_id. A key that has changed since then does not
--- count. A view has none, as its log may hold one key in several rows.
+-- Chooses the key by which each source's rows are rewound to in_uow_id, and the sql_mode that suits them. A key that has
+-- changed since then does not count. A view has none, as its log may hold one key in several rows.
 PROCEDURE _plan_keys(IN in_mview_id INT, IN in_plan_id INT, IN in_uow_id BIGINT)
 BEGIN
   DECLARE v_position, v_log_id INT;
+  DECLARE v_date_keys, v_dates INT DEFAULT 0;
   DECLARE v_schema, v_table, v_index, v_parts, v_columns TEXT;
   DECLARE v_unused, v_unused_logged LONGTEXT;
   DECLARE v_changed_at, v_last_change BIGINT;
@@ -32,7 +33,14 @@ BEGIN
     UPDATE plan_source SET key_parts = v_parts, key_columns = v_columns, slice_columns = CONCAT(used_columns, IFNULL(v_unused, '')),
                            logged_slice_columns = CONCAT(logged_columns, IFNULL(v_unused_logged, ''))
     WHERE plan_id = in_plan_id AND position = v_position;
+    SELECT v_date_keys + COUNT(*) INTO v_date_keys FROM information_schema.columns
+    WHERE table_schema = v_schema AND table_name = v_table AND data_type IN ('date', 'datetime', 'timestamp')
+      AND LOCATE(LOWER(_quote(column_name)), LOWER(v_columns));
     SET v_last_change = COALESCE(GREATEST(v_last_change, v_changed_at), v_last_change, v_changed_at);
   END LOOP;
-  UPDATE plan SET keyless_until_uow_id = v_last_change WHERE plan_id = in_plan_id;
+
+  -- The flags against zero dates decide what STR_TO_DATE gives for bad text, but they must never meet a key.
+  SELECT COUNT(*) INTO v_dates FROM plan_used WHERE plan_id = in_plan_id AND data_type IN ('date', 'datetime', 'timestamp');
+  SET @fv$mode = _evaluation_mode(v_date_keys = 0 AND (v_dates = 0 OR get_sql(in_mview_id) REGEXP '(?i)STR_TO_DATE'));
+  UPDATE plan SET keyless_until_uow_id = v_last_change, sql_mode = @fv$mode WHERE plan_id = in_plan_id;
 END

@@ -30,7 +30,5 @@ BEGIN
            MAX(data_type = 'timestamp') AND v_query REGEXP {{template "readsInstant"}} AND NOT _is_mariadb() AND @@session.time_zone NOT REGEXP '^[-+]'
     FROM plan_used WHERE plan_id = in_plan_id AND position = v_position;
   END LOOP;
-  SET @fv$mode = _evaluation_mode(in_plan_id);
-  UPDATE plan SET sql_mode = @fv$mode WHERE plan_id = in_plan_id;
   CALL _check_query(in_mview_id, in_plan_id);
 END

@@ -9,7 +9,7 @@ BEGIN
     IF v_number IN (1037, 1038, 1041, 1205, 1213, 1317, 1412, 1461, 1615, 1927, 1969, 3024) THEN
       RESIGNAL;
     END IF;
-    SET out_error = v_message;
+    SET out_error = IFNULL(v_message, 'refused');
   END;
   CALL _evaluate({{sql `SELECT COUNT(*) INTO @fv$n FROM (${in_query} LIMIT 0) AS tried`}});
 END

@@ -30,8 +30,8 @@ refreshing: BEGIN
   CALL _use_settings(in_mview_id);
   IF v_reason IS NULL THEN
     BEGIN
-      -- A table or column that is gone, or a number out of range in a row that came and went: a rebuild will either
-      -- get past it or fail with the true cause.
+      -- A table, column or row that is gone, or a number out of range in a row that came and went: a rebuild will
+      -- either get past it or fail with the true cause.
       DECLARE EXIT HANDLER FOR SQLEXCEPTION
       BEGIN
         {{template "readError"}}
@@ -41,7 +41,7 @@ refreshing: BEGIN
         {{template "rollback"}};
         CALL _begin();
         CALL _survey(in_mview_id, v_plan_id, v_computed, v_computed, v_ignored, v_ignored, v_reason, v_ignored);
-        SET v_reason = IFNULL(v_reason, v_message);
+        SET v_reason = IFNULL(v_reason, IF(v_message LIKE '%fv$rows%', 'its table lacked a row that was to go', v_message));
       END;
       CALL _catch_up(in_mview_id, in_mode, in_to, v_reason);
     END;

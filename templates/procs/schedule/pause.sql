@@ -1,4 +1,5 @@
--- Stops a view's background refresh, once any that is running has ended. It can still be refreshed by hand, or as partn-- of a view that reads it.
+-- Stops a view's background refresh, once any that is running has ended. It can still be refreshed by hand, or as part
+-- of a view that reads it.
 PROCEDURE pause(IN in_mview_id BIGINT)
 BEGIN
   {{template "enter"}}

@@ -30,7 +30,7 @@ dropping: BEGIN
     JOIN ${v_source} AS found USING (${v_key_columns})`}});
   CALL _watermark(v_read_at);
   CALL _first_images(in_plan_id, in_driver, in_from, v_read_at);
-  CALL _write({{sql `DELETE s FROM fv$first AS f JOIN fv$again AS s USING (${v_key_columns})`}});
+  CALL _put_first_images(in_plan_id, in_driver, 'fv$again', 'TRUE');
   CALL _evaluate({{sql `DELETE ${v_parent_alias} FROM ${v_parent_slice} AS ${v_parent_alias} JOIN fv$again AS ${v_alias} ON ${v_condition}`}});
   DROP TEMPORARY TABLE fv$first, fv$again;
 END

@@ -2,18 +2,17 @@
 PROCEDURE _rewind_slice(IN in_plan_id INT, IN in_position INT, IN in_uow_id BIGINT, IN in_read_at BIGINT)
 BEGIN
   DECLARE v_slice TEXT DEFAULT CONCAT('fv$slice', in_position);
-  DECLARE v_key, v_key_columns TEXT;
+  DECLARE v_key TEXT;
   DECLARE v_log, v_columns, v_logged, v_identity LONGTEXT;
   SELECT {{sql `${log_table} AS l WHERE l.uow_id > ${in_uow_id} AND l.uow_id <= ${in_read_at}`}},
-         key_parts, key_columns, slice_columns, logged_slice_columns, identity
-  INTO v_log, v_key, v_key_columns, v_columns, v_logged, v_identity FROM plan_source WHERE plan_id = in_plan_id AND position = in_position;
+         key_parts, slice_columns, logged_slice_columns, identity
+  INTO v_log, v_key, v_columns, v_logged, v_identity FROM plan_source WHERE plan_id = in_plan_id AND position = in_position;
 
   IF v_key IS NOT NULL THEN
     -- If the first image of a key is a deletion, it is the row as it was. If not, there was no such row.
     CALL _first_images(in_plan_id, in_position, in_uow_id, in_read_at);
     IF @fv$rows > 0 THEN
-      CALL _write({{sql `DELETE s FROM fv$first AS f JOIN ${v_slice} AS s USING (${v_key_columns})`}});
-      CALL _evaluate({{sql `INSERT IGNORE INTO ${v_slice} (${v_columns}) SELECT ${v_columns} FROM fv$first WHERE fv$w < 0`}});
+      CALL _put_first_images(in_plan_id, in_position, v_slice, 'f.fv$w > 0');
     END IF;
   ELSE
     CALL _evaluate({{sql `

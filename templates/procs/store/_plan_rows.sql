@@ -17,8 +17,8 @@ BEGIN
     CREATE TABLE <<view>> (${v_columns}, fv$row BINARY(16) NOT NULL DEFAULT '' INVISIBLE COMMENT '${v_marker}',
       fv$copy BIGINT NOT NULL DEFAULT 0 INVISIBLE, ${_key_clauses('fv$row, fv$copy', v_primary)}) ENGINE=InnoDB ROW_FORMAT=DYNAMIC`}});
   CALL _add_step(in_plan_id, 'REMOVE', {{sql `
-    UPDATE fv$net AS d SET had = IFNULL((SELECT o.fv$copy FROM ${v_view} WHERE o.fv$row = d.fv$row ORDER BY o.fv$row DESC, o.fv$copy DESC LIMIT 1), 0)
-    WHERE w <> 0`}});
+    UPDATE fv$net AS d SET had = IFNULL((SELECT o.fv$copy FROM ${v_view} WHERE o.fv$row = d.fv$row ORDER BY o.fv$row DESC, o.fv$copy DESC LIMIT 1), 0),
+      fv$rows = had + w WHERE w <> 0`}});
   CALL _add_step(in_plan_id, v_removing, {{sql `
     DELETE o FROM fv$net AS d STRAIGHT_JOIN ${v_view} ON o.fv$row = d.fv$row AND o.fv$copy = d.had WHERE d.w = -1`}});
   CALL _add_step(in_plan_id, v_removing, {{sql `

@@ -1,6 +1,6 @@
 {{- $calls := "NOW|SYSDATE|CURDATE|CURTIME|RAND|RANDOM_BYTES|UUID|UUID_SHORT|UUID_V4|UUID_V7|SYS_GUID|SLEEP|BENCHMARK" -}}
 {{- $calls = print $calls "|USER|SESSION_USER|SYSTEM_USER|DATABASE|SCHEMA|VERSION|CONNECTION_ID|LAST_INSERT_ID|ROW_COUNT|FOUND_ROWS" -}}
-{{- $calls = print $calls "|GET_LOCK|RELEASE_LOCK|RELEASE_ALL_LOCKS|IS_FREE_LOCK|IS_USED_LOCK|LOAD_FILE|ENCRYPT" -}}
+{{- $calls = print $calls "|GET_LOCK|RELEASE_LOCK|RELEASE_ALL_LOCKS|IS_FREE_LOCK|IS_USED_LOCK|LOAD_FILE|ENCRYPT|AES_ENCRYPT|AES_DECRYPT" -}}
 {{- $calls = print $calls "|NEXTVAL|LASTVAL|SETVAL|ROWNUM|MATCH|DEFAULT" -}}
 {{- $words := "SELECT|TABLE|OVER|CURRENT_(?:DATE|TIME|TIMESTAMP|USER|ROLE)|LOCALTIME|LOCALTIMESTAMP|UTC_(?:DATE|TIME|TIMESTAMP)" -}}
 {{- $words = print $words `|(?:NEXT|PREVIOUS)\s+VALUE\s+FOR` -}}
@@ -29,4 +29,7 @@ BEGIN
     END IF;
     SET v_masked = INSERT(v_masked, v_at, CHAR_LENGTH(v_found), SPACE(CHAR_LENGTH(v_found))), v_at = REGEXP_INSTR(v_masked, c_function);
   END WHILE;
+  IF v_masked REGEXP {{string `\x60\s*\(`}} THEN
+    CALL _fail(CONCAT('Write a built-in function without backquotes, and a stored one with its schema, in ', in_what));
+  END IF;
 END
