@@ -3535,7 +3535,7 @@ computing: BEGIN
              BIT_OR((join_kind IN ('LEFT', 'SEMI', 'ANTI')) << position)
       INTO v_tables, v_joined, v_optional FROM mview_table WHERE mview_id = in_mview_id;
       CALL _measure_change(in_mview_id, in_plan_id, in_from, in_to, v_after_from, IF(in_may_rebuild, v_tables, 0), v_changed, v_deletes, out_log_rows, out_reason);
-      SET out_deletes = (v_deletes | v_changed & v_optional) <> 0;
+      SET out_deletes = (v_deletes | v_changed & v_optional) <> 0 OR out_log_rows >= 50000;
       IF out_reason IS NOT NULL THEN
         LEAVE computing;
       END IF;
@@ -3667,8 +3667,10 @@ DROP PROCEDURE IF EXISTS `flexviews`.`_measure_change`;;
 CREATE PROCEDURE `flexviews`.`_measure_change`(IN in_mview_id INT, IN in_plan_id INT, IN in_from BIGINT, IN in_to BIGINT, IN in_sources BIGINT UNSIGNED, IN in_tables BIGINT UNSIGNED, OUT out_changed BIGINT UNSIGNED, OUT out_deletes BIGINT UNSIGNED, OUT out_rows BIGINT, OUT out_reason TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Counts the log rows in (in_from, in_to] of a set of sources. Gives the sets that have any and that have deletions,
-and, if those in in_tables have many, a reason when a rebuild would be cheaper.'
+and, if those in in_tables have many, a reason when a rebuild would be cheaper. Of a long log it reads only a sample: the
+count is then an estimate, and deletions may be missed.'
 BEGIN
+  DECLARE c_sample INT DEFAULT 50000;
   DECLARE v_position INT;
   DECLARE v_table_rows BIGINT DEFAULT 0;
   DECLARE v_log TEXT;
@@ -3677,11 +3679,18 @@ BEGIN
   WHILE in_sources DO
     SET v_position = BIT_COUNT((in_sources - 1) & ~in_sources), in_sources = in_sources & (in_sources - 1);
     SELECT log_table INTO v_log FROM plan_source WHERE plan_id = in_plan_id AND position = v_position;
-    CALL _execute(CONCAT('SELECT COUNT(*), MIN(dml_type) INTO @fv$n, @fv$least FROM ', v_log, ' WHERE uow_id > ', in_from, ' AND uow_id <= ', in_to), NULL);
+    SET v_log = CONCAT(v_log, ' WHERE uow_id > ', in_from, ' AND uow_id <= ', in_to, ' ORDER BY uow_id');
+    CALL _execute(CONCAT('SELECT COUNT(*), MIN(dml_type), MIN(fv$gsn), MAX(fv$gsn) INTO @fv$n, @fv$least, @fv$first_gsn, @fv$gsn FROM (SELECT dml_type, fv$gsn FROM ', v_log, ', fv$gsn LIMIT ', c_sample, ') AS sample'), NULL);
+    IF @fv$n = c_sample THEN
+      CALL _run(CONCAT('SELECT GREATEST(', c_sample, ', (fv$gsn - @fv$first_gsn + 1) * ', c_sample, ' DIV (@fv$gsn - @fv$first_gsn + 1)) INTO @fv$n FROM ', v_log, ' DESC, fv$gsn DESC LIMIT 1'));
+    END IF;
     SET out_rows = out_rows + @fv$n, v_table_rows = v_table_rows + IF(in_tables >> v_position & 1, @fv$n, 0),
         out_changed = out_changed | (@fv$n > 0) << v_position,
         out_deletes = out_deletes | (@fv$least <=> -1) << v_position, v_counts = CONCAT(v_counts, v_position, ':', @fv$n, '\0');
   END WHILE;
+  IF out_rows >= 10000 THEN
+    CALL _make_room();
+  END IF;
   IF v_table_rows >= 10000 THEN
     CALL _weigh_rebuild(in_mview_id, in_plan_id, in_from, in_to, v_counts, out_reason);
   END IF;
@@ -3930,9 +3939,9 @@ DROP PROCEDURE IF EXISTS `flexviews`.`_weigh_rebuild`;;
 CREATE PROCEDURE `flexviews`.`_weigh_rebuild`(IN in_mview_id INT, IN in_plan_id INT, IN in_from BIGINT, IN in_to BIGINT, IN in_counts TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, OUT out_reason TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
   COMMENT 'Gives a reason to rebuild if the change is a large share of the work of a rebuild. in_counts lists position:rows.
-A log row costs about as much as two rebuilt rows, and a changed share of any source changes that share of the join.'
+A log row costs about as much as three rebuilt rows, and a changed share of any source changes that share of the join.'
 BEGIN
-  DECLARE c_break_even DOUBLE DEFAULT 0.4;
+  DECLARE c_break_even DOUBLE DEFAULT 0.3;
   DECLARE v_share DOUBLE DEFAULT 0;
   DECLARE v_all_rows, v_rows, v_log_rows, v_pending BIGINT DEFAULT 0;
   DECLARE v_position INT;
@@ -4308,7 +4317,7 @@ BEGIN
   IF @fv$locks IS NOT NULL THEN
     CALL _recover();
   END IF;
-  SET @fv$time_zone = @@session.time_zone, @fv$div_precision_increment = @@session.div_precision_increment, @fv$lc_time_names = @@session.lc_time_names, @fv$default_week_format = @@session.default_week_format, @fv$group_concat_max_len = @@session.group_concat_max_len, @fv$sql_safe_updates = @@session.sql_safe_updates, @fv$sql_big_selects = @@session.sql_big_selects, @fv$sql_auto_is_null = @@session.sql_auto_is_null, @fv$unique_checks = @@session.unique_checks, @fv$optimizer_switch = @@session.optimizer_switch, @fv$lock_wait_timeout = @@session.lock_wait_timeout, @fv$last_insert_id = LAST_INSERT_ID(), @fv$locks = '';
+  SET @fv$time_zone = @@session.time_zone, @fv$div_precision_increment = @@session.div_precision_increment, @fv$lc_time_names = @@session.lc_time_names, @fv$default_week_format = @@session.default_week_format, @fv$group_concat_max_len = @@session.group_concat_max_len, @fv$sql_safe_updates = @@session.sql_safe_updates, @fv$sql_big_selects = @@session.sql_big_selects, @fv$sql_auto_is_null = @@session.sql_auto_is_null, @fv$unique_checks = @@session.unique_checks, @fv$optimizer_switch = @@session.optimizer_switch, @fv$lock_wait_timeout = @@session.lock_wait_timeout, @fv$tmp_table_size = @@session.tmp_table_size, @fv$max_heap_table_size = @@session.max_heap_table_size, @fv$last_insert_id = LAST_INSERT_ID(), @fv$locks = '';
   SET SESSION group_concat_max_len = 1073741824, sql_safe_updates = 0, sql_big_selects = 1, sql_auto_is_null = 0, unique_checks = 1, optimizer_switch = IF(VERSION() LIKE '%MariaDB%', 'subquery_cache=off', @@session.optimizer_switch);
   CALL _begin();
 END;;
@@ -4325,7 +4334,7 @@ BEGIN
     SET v_locks = SUBSTRING(v_locks, LOCATE(',', v_locks) + 1);
   END WHILE;
   IF @fv$locks IS NOT NULL THEN
-    SET SESSION time_zone = @fv$time_zone, div_precision_increment = @fv$div_precision_increment, lc_time_names = @fv$lc_time_names, default_week_format = @fv$default_week_format, group_concat_max_len = @fv$group_concat_max_len, sql_safe_updates = @fv$sql_safe_updates, sql_big_selects = @fv$sql_big_selects, sql_auto_is_null = @fv$sql_auto_is_null, unique_checks = @fv$unique_checks, optimizer_switch = @fv$optimizer_switch, lock_wait_timeout = @fv$lock_wait_timeout;
+    SET SESSION time_zone = @fv$time_zone, div_precision_increment = @fv$div_precision_increment, lc_time_names = @fv$lc_time_names, default_week_format = @fv$default_week_format, group_concat_max_len = @fv$group_concat_max_len, sql_safe_updates = @fv$sql_safe_updates, sql_big_selects = @fv$sql_big_selects, sql_auto_is_null = @fv$sql_auto_is_null, unique_checks = @fv$unique_checks, optimizer_switch = @fv$optimizer_switch, lock_wait_timeout = @fv$lock_wait_timeout, tmp_table_size = @fv$tmp_table_size, max_heap_table_size = @fv$max_heap_table_size;
     DO LAST_INSERT_ID(@fv$last_insert_id);
   END IF;
   SET @fv$locks = NULL, @fv$sql = NULL;
@@ -4396,6 +4405,14 @@ BEGIN
     CALL _lock(in_mview_id);
     SET out_views = _stack(in_mview_id);
   UNTIL out_views = v_locked END REPEAT;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_make_room`;;
+CREATE PROCEDURE `flexviews`.`_make_room`()
+  SQL SECURITY INVOKER
+  COMMENT 'Lets large work group its rows in memory, until _leave.'
+BEGIN
+  SET SESSION tmp_table_size = GREATEST(@@session.tmp_table_size, 128 << 20), max_heap_table_size = GREATEST(@@session.max_heap_table_size, 128 << 20);
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_recover`;;
@@ -4564,13 +4581,14 @@ BEGIN
   DECLARE v_moved, v_sliced BIGINT UNSIGNED DEFAULT 0;
   DECLARE v_position, v_largest INT;
   DECLARE v_now, v_key_uow_id BIGINT;
-  DECLARE v_narrowing LONGTEXT;
+  DECLARE v_narrowing, v_scan LONGTEXT;
   DECLARE v_gap TEXT;
   DECLARE v_read, v_rekeyed BOOLEAN DEFAULT FALSE;
   -- The largest source drives the join, so its slice needs no index.
   SELECT IF(t.join_kind IN ('FIRST', 'INNER'), t.position, NULL) INTO v_largest
   FROM mview_table t JOIN plan_source s ON s.plan_id = in_plan_id AND s.position = t.position
   WHERE t.mview_id = in_mview_id ORDER BY s.row_estimate DESC LIMIT 1;
+  CALL _make_room();
   CALL _drop_slices(~0);
   reading: LOOP
     IF in_uow_id IS NOT NULL THEN
@@ -4598,7 +4616,8 @@ BEGIN
     IF in_create IS NOT NULL THEN
       CALL _run(in_create);
     END IF;
-    CALL _evaluate(REPLACE(in_statement, '\0from\0', _from_clause(in_mview_id, in_plan_id, v_sliced, NULL, NULL, 'PLAIN')));
+    SET v_scan = IF(v_sliced, NULL, _scan_text(in_mview_id, in_plan_id));
+    CALL _evaluate(REPLACE(in_statement, '\0from\0', _from_clause(in_mview_id, in_plan_id, v_sliced, IF(v_scan IS NULL, NULL, 0), v_scan, 'PLAIN')));
     SET v_read = TRUE;
   END LOOP;
   CALL _drop_slices(v_sliced);
@@ -4631,6 +4650,23 @@ BEGIN
     END IF;
   END IF;
   DROP TEMPORARY TABLE fv$first;
+END;;
+
+DROP FUNCTION IF EXISTS `flexviews`.`_scan_text`;;
+CREATE FUNCTION `flexviews`.`_scan_text`(in_mview_id INT, in_plan_id INT) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
+  READS SQL DATA SQL SECURITY INVOKER
+  COMMENT 'The one table of a view as a table reference that is read in its own order; NULL if the view has more. To spare a
+sort, the optimizer would follow a secondary index and look up every row, which is several times slower.'
+BEGIN
+  DECLARE v_schema, v_table, v_indexes TEXT;
+  DECLARE v_columns LONGTEXT;
+  SELECT MAX(t.table_schema), MAX(t.table_name), IF(COUNT(*) = 1 AND NOT MAX(s.unmerged), MAX(s.used_columns), NULL) INTO v_schema, v_table, v_columns
+  FROM mview_table t JOIN plan_source s ON s.plan_id = in_plan_id AND s.position = t.position WHERE t.mview_id = in_mview_id;
+  -- An invisible or ignored index cannot be named in a hint.
+  SELECT GROUP_CONCAT(_quote(index_name)) INTO v_indexes FROM information_schema.statistics
+  WHERE table_schema = v_schema AND table_name = v_table AND seq_in_index = 1 AND index_name <> 'PRIMARY'
+    /*!80000 AND is_visible = 'YES' */ /*M! AND ignored = 'NO' */;
+  RETURN CONCAT('(SELECT ', v_columns, ' FROM ', _qualify(v_schema, v_table), ' IGNORE INDEX FOR GROUP BY (', v_indexes, ') IGNORE INDEX FOR ORDER BY (', v_indexes, '))');
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_slice`;;

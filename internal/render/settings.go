@@ -26,5 +26,5 @@ func fixedSettings() []setting {
 }
 
 func allSettings() []setting {
-	return slices.Concat(viewSettings(), fixedSettings(), []setting{{Name: "lock_wait_timeout"}})
+	return slices.Concat(viewSettings(), fixedSettings(), []setting{{Name: "lock_wait_timeout"}, {Name: "tmp_table_size"}, {Name: "max_heap_table_size"}})
 }

@@ -14,4 +14,7 @@
 {{/* Below this many pending log rows a refresh never chooses to rebuild. */}}
 {{define "alwaysIncremental"}}10000{{end}}
 
+{{/* Log rows that a refresh counts before it estimates the rest. */}}
+{{define "sampleRows"}}50000{{end}}
+
 {{define "historyLength"}}100{{end}}

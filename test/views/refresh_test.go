@@ -179,6 +179,18 @@ func TestALargeChangeRebuildsOnlyWhereThatIsCheaper(t *testing.T) {
 	s.refreshed("mv", byKind, "INCREMENTAL")
 }
 
+func TestADeletionAfterALongRunOfInsertions(t *testing.T) {
+	s := newShop(t)
+	s.create("mv", byItem)
+	s.Exec("INSERT INTO sale VALUES (4, 3, 1);" + call("refresh", "mv", "NULL, NULL") + ";" + manySales(10, 51000) + "; DELETE FROM sale WHERE id = 4")
+	s.Exec(call("refresh", "mv", "'COMPUTE', NULL") + ";" + call("refresh", "mv", "'APPLY', NULL"))
+	s.Equal("mv", byItem)
+
+	s.Exec(manySales(100000, 100000) + ";" + manySales(200000, 100000) + "; INSERT INTO sale VALUES (4, 3, 1);" + call("refresh", "mv", "'COMPLETE', NULL"))
+	s.Exec(manySales(300000, 51000) + "; DELETE FROM sale WHERE id = 4")
+	s.refreshed("mv", byItem, "INCREMENTAL")
+}
+
 func TestAnOuterJoinDoesNotReadEveryMatchOfABusyTable(t *testing.T) {
 	s := newShop(t)
 	s.Exec(manySales(10, 20000) + "; INSERT INTO item VALUES (3, 'oat'), (4, 'nut'); INSERT INTO sale VALUES (4, 4, 1); ANALYZE TABLE sale")

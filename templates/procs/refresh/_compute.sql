@@ -21,7 +21,7 @@ computing: BEGIN
              BIT_OR((join_kind IN ('LEFT', 'SEMI', 'ANTI')) << position)
       INTO v_tables, v_joined, v_optional FROM mview_table WHERE mview_id = in_mview_id;
       CALL _measure_change(in_mview_id, in_plan_id, in_from, in_to, v_after_from, IF(in_may_rebuild, v_tables, 0), v_changed, v_deletes, out_log_rows, out_reason);
-      SET out_deletes = (v_deletes | v_changed & v_optional) <> 0;
+      SET out_deletes = (v_deletes | v_changed & v_optional) <> 0 OR out_log_rows >= {{template "sampleRows"}};
       IF out_reason IS NOT NULL THEN
         LEAVE computing;
       END IF;

@@ -1,8 +1,8 @@
 -- Gives a reason to rebuild if the change is a large share of the work of a rebuild. in_counts lists position:rows.
--- A log row costs about as much as two rebuilt rows, and a changed share of any source changes that share of the join.
+-- A log row costs about as much as three rebuilt rows, and a changed share of any source changes that share of the join.
 PROCEDURE _weigh_rebuild(IN in_mview_id INT, IN in_plan_id INT, IN in_from BIGINT, IN in_to BIGINT, IN in_counts TEXT, OUT out_reason TEXT)
 BEGIN
-  DECLARE c_break_even DOUBLE DEFAULT 0.4;
+  DECLARE c_break_even DOUBLE DEFAULT 0.3;
   DECLARE v_share DOUBLE DEFAULT 0;
   DECLARE v_all_rows, v_rows, v_log_rows, v_pending BIGINT DEFAULT 0;
   DECLARE v_position INT;

@@ -6,13 +6,14 @@ BEGIN
   DECLARE v_moved, v_sliced BIGINT UNSIGNED DEFAULT 0;
   DECLARE v_position, v_largest INT;
   DECLARE v_now, v_key_uow_id BIGINT;
-  DECLARE v_narrowing LONGTEXT;
+  DECLARE v_narrowing, v_scan LONGTEXT;
   DECLARE v_gap TEXT;
   DECLARE v_read, v_rekeyed BOOLEAN DEFAULT FALSE;
   -- The largest source drives the join, so its slice needs no index.
   SELECT IF(t.join_kind IN ('FIRST', 'INNER'), t.position, NULL) INTO v_largest
   FROM mview_table t JOIN plan_source s ON s.plan_id = in_plan_id AND s.position = t.position
   WHERE t.mview_id = in_mview_id ORDER BY s.row_estimate DESC LIMIT 1;
+  CALL _make_room();
   CALL _drop_slices(~0);
   reading: LOOP
     IF in_uow_id IS NOT NULL THEN
@@ -40,7 +41,8 @@ BEGIN
     IF in_create IS NOT NULL THEN
       CALL _run(in_create);
     END IF;
-    CALL _evaluate({{fill "in_statement" "from" "_from_clause(in_mview_id, in_plan_id, v_sliced, NULL, NULL, 'PLAIN')"}});
+    SET v_scan = IF(v_sliced, NULL, _scan_text(in_mview_id, in_plan_id));
+    CALL _evaluate({{fill "in_statement" "from" "_from_clause(in_mview_id, in_plan_id, v_sliced, IF(v_scan IS NULL, NULL, 0), v_scan, 'PLAIN')"}});
     SET v_read = TRUE;
   END LOOP;
   CALL _drop_slices(v_sliced);
