@@ -484,6 +484,7 @@ CREATE TABLE IF NOT EXISTS `flexviews`.plan (
   delta_negated MEDIUMTEXT NULL,
   delta_statement LONGTEXT NULL COMMENT 'adds weighted rows of the join to fv$delta',
   fill_statement LONGTEXT NULL COMMENT 'the same where every weight is 1',
+  direct_statement LONGTEXT NULL COMMENT 'merges the log into the view with no fv$delta',
   KEY (mview_id)
 ) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
@@ -2816,7 +2817,9 @@ BEGIN
     END IF;
     CALL _plan_quiet_statements(in_mview_id, out_plan_id);
     CALL _plan_changed_rows(out_plan_id, v_shape);
-    IF v_shape <> 'GROUPS' THEN
+    IF v_shape = 'GROUPS' THEN
+      CALL _plan_direct_merge(in_mview_id, out_plan_id);
+    ELSE
       CALL _plan_rows(in_mview_id, out_plan_id, v_shape);
     END IF;
   END IF;
@@ -3436,9 +3439,10 @@ catching_up: BEGIN
   DECLARE v_started DATETIME(6) DEFAULT UTC_TIMESTAMP(6);
   DECLARE v_plan_id INT;
   DECLARE v_refreshed, v_computed, v_from, v_log_rows BIGINT DEFAULT 0;
-  DECLARE v_as_before, v_reads_views, v_deletes, v_changed, v_ignored BOOLEAN DEFAULT FALSE;
-  SELECT m.plan_id, m.refreshed_to_uow_id, m.computed_to_uow_id, m.last_method = 'INCREMENTAL' AND m.last_error IS NULL, p.reads_views
-  INTO v_plan_id, v_refreshed, v_computed, v_as_before, v_reads_views
+  DECLARE v_as_before, v_reads_views, v_direct, v_deletes, v_changed, v_ignored BOOLEAN DEFAULT FALSE;
+  SELECT m.plan_id, m.refreshed_to_uow_id, m.computed_to_uow_id, m.last_method = 'INCREMENTAL' AND m.last_error IS NULL, p.reads_views,
+         p.direct_statement IS NOT NULL AND m.log_name IS NULL AND in_mode = 'BOTH' AND m.computed_to_uow_id = m.refreshed_to_uow_id
+  INTO v_plan_id, v_refreshed, v_computed, v_as_before, v_reads_views, v_direct
   FROM mview m JOIN plan p ON p.plan_id = m.plan_id WHERE m.mview_id = in_mview_id;
   IF IF(in_mode = 'COMPUTE', in_to <= v_computed, in_to = v_refreshed AND v_as_before) THEN
     LEAVE catching_up;
@@ -3449,7 +3453,11 @@ catching_up: BEGIN
   IF in_to < v_computed THEN
     SELECT IFNULL(MAX(to_uow_id), v_refreshed) INTO v_from FROM plan_batch WHERE plan_id = v_plan_id AND to_uow_id <= in_to;
   END IF;
-  IF in_to > v_from THEN
+  IF v_direct THEN
+    CALL _merge_directly(in_mview_id, v_plan_id, v_from, in_to, v_log_rows);
+    SET v_direct = v_log_rows IS NOT NULL;
+  END IF;
+  IF in_to > v_from AND NOT v_direct THEN
     IF v_reads_views THEN
       CALL _check_sources(in_mview_id, in_to, TRUE, v_ignored);
     END IF;
@@ -3463,11 +3471,11 @@ catching_up: BEGIN
   IF in_mode = 'COMPUTE' OR v_computed > v_refreshed THEN
     CALL _exchange_pending(in_mview_id, v_plan_id, in_mode = 'COMPUTE', in_to, v_changed);
     SET v_deletes = TRUE;
-  ELSEIF v_changed THEN
+  ELSEIF v_changed AND NOT v_direct THEN
     UPDATE mview SET dirty = TRUE WHERE mview_id = in_mview_id;
   END IF;
   IF v_changed THEN
-    IF in_mode <> 'COMPUTE' THEN
+    IF in_mode <> 'COMPUTE' AND NOT v_direct THEN
       CALL _apply(in_mview_id, v_plan_id, in_to, v_deletes);
     END IF;
     CALL _record_history(in_mview_id, v_started, in_to, v_log_rows, 'INCREMENTAL', IF(in_mode = 'BOTH', @fv$remark, in_mode), NULL);
@@ -3478,7 +3486,7 @@ catching_up: BEGIN
     last_method = IF(in_mode = 'COMPUTE', last_method, 'INCREMENTAL'), last_reason = IF(in_mode = 'COMPUTE', last_reason, @fv$remark)
   WHERE mview_id = in_mview_id;
   CALL _begin();
-  IF v_changed THEN
+  IF v_changed AND NOT v_direct THEN
     DROP TEMPORARY TABLE IF EXISTS fv$delta, fv$turns, fv$out, fv$net;
   END IF;
 END;;
@@ -3694,6 +3702,39 @@ BEGIN
   IF v_table_rows >= 10000 THEN
     CALL _weigh_rebuild(in_mview_id, in_plan_id, in_from, in_to, v_counts, out_reason);
   END IF;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_merge_directly`;;
+CREATE PROCEDURE `flexviews`.`_merge_directly`(IN in_mview_id INT, IN in_plan_id INT, IN in_from BIGINT, IN in_to BIGINT, OUT out_log_rows BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'Tries to apply a change of only insertions with a plan''s direct statement. That needs no temporary table, after which
+MariaDB would parse every routine again. It must be strict, so whatever it cannot do is left to _compute, with
+out_log_rows NULL. If it applies any rows, the view is left dirty in the open transaction.'
+merging: BEGIN
+  DECLARE v_moved, v_changed, v_deletes, v_ignored BIGINT UNSIGNED;
+  DECLARE v_rows BIGINT;
+  DECLARE v_reason TEXT;
+  DECLARE v_statement LONGTEXT;
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN ROLLBACK AND NO CHAIN NO RELEASE; CALL _begin(); END;
+  CALL _survey(in_mview_id, in_plan_id, in_from, in_to, v_moved, v_ignored, v_reason, v_ignored);
+  IF v_reason IS NOT NULL OR NOT v_moved THEN
+    SET out_log_rows = IF(v_reason IS NULL, 0, NULL);
+    LEAVE merging;
+  END IF;
+  CALL _measure_change(in_mview_id, in_plan_id, in_from, in_to, v_moved, v_moved, v_changed, v_deletes, v_rows, v_reason);
+  IF v_reason IS NOT NULL OR v_deletes OR v_rows NOT BETWEEN 1 AND 50000 - 1 THEN
+    LEAVE merging;
+  END IF;
+
+  UPDATE mview SET dirty = TRUE WHERE mview_id = in_mview_id;
+  SELECT REPLACE(REPLACE(REPLACE(p.direct_statement, '\0view\0', _qualify(m.mview_schema, m.mview_name)), '\0after\0', in_from), '\0upto\0', in_to) INTO v_statement
+  FROM mview m JOIN plan p ON p.plan_id = m.plan_id WHERE m.mview_id = in_mview_id;
+  CALL _execute(v_statement, CONCAT(@fv$mode, ',STRICT_ALL_TABLES'));
+  CALL _survey(in_mview_id, in_plan_id, in_from, in_to, v_moved, v_ignored, v_reason, v_ignored);
+  IF v_reason IS NOT NULL THEN
+    CALL _fail(v_reason);
+  END IF;
+  SET out_log_rows = v_rows;
 END;;
 
 DROP FUNCTION IF EXISTS `flexviews`.`_mode_in_stack`;;
@@ -5015,6 +5056,23 @@ BEGIN
   CALL _add_step(in_plan_id, 'NET', CONCAT('INSERT INTO fv$net (fv$row, w, ', v_names, ') SELECT ', _digest(v_parts), ', r.w, ', v_names, ' FROM ', IF(in_shape = 'ROWS', 'fv$delta', 'fv$out'), ' AS r ON DUPLICATE KEY UPDATE fv$net.w = fv$net.w + r.w'));
 END;;
 
+DROP PROCEDURE IF EXISTS `flexviews`.`_plan_direct_merge`;;
+CREATE PROCEDURE `flexviews`.`_plan_direct_merge`(IN in_mview_id INT, IN in_plan_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Joins a plan''s two statements into one that merges the log straight into the view, where that can be done: for
+groups over one table, with no side table and no TIMESTAMP, which would have to be written in UTC.'
+BEGIN
+  DECLARE v_obstacles INT;
+  DECLARE v_delta, v_merge LONGTEXT;
+  SELECT COUNT(*) INTO v_obstacles FROM plan_key WHERE plan_id = in_plan_id AND (store <> 'groups' OR data_type = 'timestamp');
+  SELECT v_obstacles + SUM(position > 0 OR log_id IS NULL) INTO v_obstacles FROM mview_table WHERE mview_id = in_mview_id;
+  IF v_obstacles = 0 THEN
+    SELECT SUBSTRING(quiet_statement, LOCATE(') SELECT ', quiet_statement) + 2) INTO v_delta FROM plan_source WHERE plan_id = in_plan_id;
+    SELECT statement INTO v_merge FROM plan_step WHERE plan_id = in_plan_id AND phase = 'MERGE';
+    UPDATE plan SET direct_statement = REPLACE(v_merge, 'fv$delta WHERE \0range\0', CONCAT('(', v_delta, ') AS delta')) WHERE plan_id = in_plan_id;
+  END IF;
+END;;
+
 DROP PROCEDURE IF EXISTS `flexviews`.`_plan_group_delta`;;
 CREATE PROCEDURE `flexviews`.`_plan_group_delta`(IN in_plan_id INT)
   SQL SECURITY INVOKER
@@ -5042,10 +5100,10 @@ BEGIN
   SELECT IFNULL(GROUP_CONCAT(', ', name, ' ', definition ORDER BY name SEPARATOR ''), ''),
          IFNULL(GROUP_CONCAT(', ', name ORDER BY name SEPARATOR ''), ''),
          IFNULL(GROUP_CONCAT(', ', IF(operator = '+', '-', ''), name ORDER BY name SEPARATOR ''), ''),
-         IFNULL(GROUP_CONCAT(', ', IF(v_sums_up, combine, ''), '(', per_row, ')' ORDER BY name SEPARATOR ''), '')
+         IFNULL(GROUP_CONCAT(', ', IF(v_sums_up, combine, ''), '(', per_row, ') AS ', name ORDER BY name SEPARATOR ''), '')
   INTO v_total_columns, v_totals, v_negated, v_terms FROM plan_state WHERE plan_id = in_plan_id AND per_row IS NOT NULL;
 
-  SET v_head = CONCAT('INSERT INTO fv$delta (', v_names, ', w', v_totals, ') SELECT ', IF(v_grouped, v_names, REPLACE(v_names, 'k0', '0')), ', ', IF(v_sums_up, 'SUM(w)', 'w'), v_terms),
+  SET v_head = CONCAT('INSERT INTO fv$delta (', v_names, ', w', v_totals, ') SELECT ', IF(v_grouped, v_names, REPLACE(v_names, 'k0', '0 AS k0')), ', ', IF(v_sums_up, 'SUM(w) AS w', 'w'), v_terms),
       v_tail = IFNULL(IF(v_sums_up, CONCAT(' GROUP BY ', v_identity, ' ORDER BY NULL'), NULL), '');
   UPDATE plan SET
     delta_columns = CONCAT('fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY, ', v_columns, ', w BIGINT', v_total_columns),

@@ -17,6 +17,7 @@ CREATE TABLE IF NOT EXISTS {{schema}}.plan (
   delta_negated MEDIUMTEXT NULL,
   delta_statement LONGTEXT NULL COMMENT 'adds weighted rows of the join to fv$delta',
   fill_statement LONGTEXT NULL COMMENT 'the same where every weight is 1',
+  direct_statement LONGTEXT NULL COMMENT 'merges the log into the view with no fv$delta',
   KEY (mview_id)
 ) {{template "catalog"}};
 

@@ -25,7 +25,9 @@ BEGIN
     END IF;
     CALL _plan_quiet_statements(in_mview_id, out_plan_id);
     CALL _plan_changed_rows(out_plan_id, v_shape);
-    IF v_shape <> 'GROUPS' THEN
+    IF v_shape = 'GROUPS' THEN
+      CALL _plan_direct_merge(in_mview_id, out_plan_id);
+    ELSE
       CALL _plan_rows(in_mview_id, out_plan_id, v_shape);
     END IF;
   END IF;

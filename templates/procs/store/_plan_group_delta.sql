@@ -23,11 +23,11 @@ BEGIN
   SELECT IFNULL(GROUP_CONCAT(', ', name, ' ', definition ORDER BY name SEPARATOR ''), ''),
          IFNULL(GROUP_CONCAT(', ', name ORDER BY name SEPARATOR ''), ''),
          IFNULL(GROUP_CONCAT(', ', IF(operator = '+', '-', ''), name ORDER BY name SEPARATOR ''), ''),
-         IFNULL(GROUP_CONCAT(', ', IF(v_sums_up, combine, ''), '(', per_row, ')' ORDER BY name SEPARATOR ''), '')
+         IFNULL(GROUP_CONCAT(', ', IF(v_sums_up, combine, ''), '(', per_row, ') AS ', name ORDER BY name SEPARATOR ''), '')
   INTO v_total_columns, v_totals, v_negated, v_terms FROM plan_state WHERE plan_id = in_plan_id AND per_row IS NOT NULL;
 
   SET v_head = {{sql `INSERT INTO fv$delta (${v_names}, w${v_totals})
-                      SELECT ${IF(v_grouped, v_names, REPLACE(v_names, 'k0', '0'))}, ${IF(v_sums_up, 'SUM(w)', 'w')}${v_terms}`}},
+                      SELECT ${IF(v_grouped, v_names, REPLACE(v_names, 'k0', '0 AS k0'))}, ${IF(v_sums_up, 'SUM(w) AS w', 'w')}${v_terms}`}},
       v_tail = IFNULL(IF(v_sums_up, {{sql ` GROUP BY ${v_identity} ORDER BY NULL`}}, NULL), '');
   UPDATE plan SET
     delta_columns = {{sql `fv$row BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY, ${v_columns}, w BIGINT${v_total_columns}`}},
