@@ -648,7 +648,7 @@ END;;
 DROP PROCEDURE IF EXISTS `flexviews`.`_execute`;;
 CREATE PROCEDURE `flexviews`.`_execute`(IN in_sql LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_mode TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
-  COMMENT 'The one place that runs dynamic SQL. A NULL in_mode keeps the install''s strict sql_mode.
+  COMMENT 'The one place that runs generated SQL. A NULL in_mode keeps the install''s strict sql_mode.
 Leaves the number of rows affected in @fv$rows.
 MySQL fixes the type of a user variable in a routine at its first run, so each of ours only ever holds one type.'
 BEGIN
@@ -3740,11 +3740,11 @@ END;;
 DROP FUNCTION IF EXISTS `flexviews`.`_mode_in_stack`;;
 CREATE FUNCTION `flexviews`.`_mode_in_stack`(in_mview_id INT, in_views TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_top_id INT, in_mode TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin) RETURNS TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   READS SQL DATA SQL SECURITY INVOKER
-  COMMENT 'What a refresh in in_mode does to one view of a stack; NULL for nothing. A view can be computed only from views that
+  COMMENT 'What a refresh in a mode other than BOTH does to one view of a stack; NULL for nothing. A view can be computed only from views that
 have been applied.'
 BEGIN
   DECLARE v_owner_id, v_readers INT;
-  IF in_mode = 'BOTH' OR in_mview_id = in_top_id THEN
+  IF in_mview_id = in_top_id THEN
     RETURN in_mode;
   END IF;
   SELECT MAX(owner_id) INTO v_owner_id FROM mview WHERE mview_id = in_mview_id;
@@ -3787,6 +3787,22 @@ BEGIN
   SELECT mview_id, refreshes MOD 100, refreshes + 1, in_started,
          TIMESTAMPDIFF(MICROSECOND, in_started, UTC_TIMESTAMP(6)) / 1e6, in_uow_id, in_rows, in_method, in_reason, in_error
   FROM mview WHERE mview_id = in_mview_id;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_refresh`;;
+CREATE PROCEDURE `flexviews`.`_refresh`(IN in_mview_id BIGINT, IN in_mode TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, IN in_uow_id BIGINT)
+  SQL SECURITY INVOKER
+  COMMENT 'The work of refresh.'
+BEGIN
+  DECLARE v_views TEXT;
+  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _abandon(); RESIGNAL; END;
+  CALL _enter();
+  CALL _lock_stack(in_mview_id, v_views);
+  IF NOT is_enabled(in_mview_id) THEN
+    CALL _fail(CONCAT('The view is not enabled: ', _title(in_mview_id)));
+  END IF;
+  CALL _refresh_views(v_views, in_mview_id, in_mode, in_uow_id);
+  CALL _leave();
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_refresh_view`;;
@@ -3864,7 +3880,7 @@ all. If a rebuild meets a gap, all move on to a later transaction; in the end th
 BEGIN
   DECLARE v_condition, v_number INT; DECLARE v_state CHAR(5); DECLARE v_message TEXT;
   DECLARE v_mode TEXT DEFAULT UPPER(TRIM(IFNULL(in_mode, 'AUTO')));
-  DECLARE v_left, v_gap, v_error, v_disabled TEXT;
+  DECLARE v_left, v_own_mode, v_gap, v_error, v_disabled TEXT;
   DECLARE v_id, v_incremental, v_stale INT;
   DECLARE v_tries INT DEFAULT 3;
   DECLARE v_to BIGINT;
@@ -3910,8 +3926,12 @@ BEGIN
             SET v_error = IFNULL(v_error, CONCAT(_title(v_id), ': ', v_message));
           END IF;
         END;
-        CALL _refresh_view(v_id, _mode_in_stack(v_id, in_views, in_top_id, v_mode), IFNULL(in_uow_id, v_to), in_uow_id IS NOT NULL, in_top_id IS NULL,
-                           IF(v_tries <= 0, v_gap, NULL));
+        -- No function is an argument of the CALL, for the reason that refresh gives.
+        SET v_own_mode = v_mode;
+        IF v_mode <> 'BOTH' THEN
+          SET v_own_mode = _mode_in_stack(v_id, in_views, in_top_id, v_mode);
+        END IF;
+        CALL _refresh_view(v_id, v_own_mode, IFNULL(in_uow_id, v_to), in_uow_id IS NOT NULL, in_top_id IS NULL, IF(v_tries <= 0, v_gap, NULL));
       END;
       SET v_started = UTC_TIMESTAMP(6);
     END WHILE;
@@ -4007,15 +4027,12 @@ CREATE PROCEDURE `flexviews`.`refresh`(IN in_mview_id BIGINT, IN in_mode TEXT CH
 changes and leaves the view alone), APPLY (merges what was computed) or COMPLETE (rebuilds). Only transactions up to
 in_uow_id count; NULL means all that were committed before the call.'
 BEGIN
-  DECLARE v_views TEXT;
-  DECLARE EXIT HANDLER FOR SQLEXCEPTION BEGIN CALL _abandon(); RESIGNAL; END;
-  CALL _enter();
-  CALL _lock_stack(in_mview_id, v_views);
-  IF NOT is_enabled(in_mview_id) THEN
-    CALL _fail(CONCAT('The view is not enabled: ', _title(in_mview_id)));
-  END IF;
-  CALL _refresh_views(v_views, in_mview_id, in_mode, in_uow_id);
-  CALL _leave();
+  -- When an argument of a CALL holds a function, such as get_id, MySQL first opens every routine that the call could
+  -- reach, which takes longer than a refresh. It cannot see through a prepared call.
+  SET @fv$view = in_mview_id, @fv$refresh_mode = in_mode, @fv$to = in_uow_id;
+  PREPARE fv$refresh FROM 'CALL _refresh(@fv$view, @fv$refresh_mode, @fv$to)';
+  EXECUTE fv$refresh;
+  DEALLOCATE PREPARE fv$refresh;
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`refresh_all`;;

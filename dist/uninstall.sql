@@ -185,6 +185,7 @@ DROP FUNCTION IF EXISTS `flexviews`.`_mode_in_stack`;
 DROP PROCEDURE IF EXISTS `flexviews`.`_new_delta`;
 DROP PROCEDURE IF EXISTS `flexviews`.`_record_failure`;
 DROP PROCEDURE IF EXISTS `flexviews`.`_record_history`;
+DROP PROCEDURE IF EXISTS `flexviews`.`_refresh`;
 DROP PROCEDURE IF EXISTS `flexviews`.`_refresh_view`;
 DROP PROCEDURE IF EXISTS `flexviews`.`_refresh_views`;
 DROP PROCEDURE IF EXISTS `flexviews`.`_target_uow`;

@@ -53,6 +53,11 @@ func benchWriters(r *rig) {
 		r.rebuildAndCompare(v.table(), v.query())
 		r.drop(id)
 	}
+	// A disk that has slowed down meanwhile shows here.
+	r.stopCDC()
+	measure("nothing, again", idle)
+	r.startCDC()
+	r.catchUp()
 }
 
 func (r *rig) withTriggers(step func()) {

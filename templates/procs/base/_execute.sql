@@ -1,4 +1,4 @@
--- The one place that runs dynamic SQL. A NULL in_mode keeps the install's strict sql_mode.
+-- The one place that runs generated SQL. A NULL in_mode keeps the install's strict sql_mode.
 -- Leaves the number of rows affected in @fv$rows.
 -- MySQL fixes the type of a user variable in a routine at its first run, so each of ours only ever holds one type.
 PROCEDURE _execute(IN in_sql LONGTEXT, IN in_mode TEXT)

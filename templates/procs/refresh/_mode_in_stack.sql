@@ -1,10 +1,10 @@
--- What a refresh in in_mode does to one view of a stack; NULL for nothing. A view can be computed only from views that
+-- What a refresh in a mode other than BOTH does to one view of a stack; NULL for nothing. A view can be computed only from views that
 -- have been applied.
 FUNCTION _mode_in_stack(in_mview_id INT, in_views TEXT, in_top_id INT, in_mode TEXT) RETURNS TEXT
 READS SQL DATA
 BEGIN
   DECLARE v_owner_id, v_readers INT;
-  IF in_mode = 'BOTH' OR in_mview_id = in_top_id THEN
+  IF in_mview_id = in_top_id THEN
     RETURN in_mode;
   END IF;
   SELECT MAX(owner_id) INTO v_owner_id FROM mview WHERE mview_id = in_mview_id;

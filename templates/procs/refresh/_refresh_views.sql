@@ -4,7 +4,7 @@ PROCEDURE _refresh_views(IN in_views TEXT, IN in_top_id INT, IN in_mode TEXT, IN
 BEGIN
   {{template "errorVariables"}}
   DECLARE v_mode TEXT DEFAULT UPPER(TRIM(IFNULL(in_mode, 'AUTO')));
-  DECLARE v_left, v_gap, v_error, v_disabled TEXT;
+  DECLARE v_left, v_own_mode, v_gap, v_error, v_disabled TEXT;
   DECLARE v_id, v_incremental, v_stale INT;
   DECLARE v_tries INT DEFAULT 3;
   DECLARE v_to BIGINT;
@@ -45,8 +45,12 @@ BEGIN
             SET v_error = IFNULL(v_error, CONCAT(_title(v_id), ': ', v_message));
           END IF;
         END;
-        CALL _refresh_view(v_id, _mode_in_stack(v_id, in_views, in_top_id, v_mode), IFNULL(in_uow_id, v_to), in_uow_id IS NOT NULL, in_top_id IS NULL,
-                           IF(v_tries <= 0, v_gap, NULL));
+        -- No function is an argument of the CALL, for the reason that refresh gives.
+        SET v_own_mode = v_mode;
+        IF v_mode <> 'BOTH' THEN
+          SET v_own_mode = _mode_in_stack(v_id, in_views, in_top_id, v_mode);
+        END IF;
+        CALL _refresh_view(v_id, v_own_mode, IFNULL(in_uow_id, v_to), in_uow_id IS NOT NULL, in_top_id IS NULL, IF(v_tries <= 0, v_gap, NULL));
       END;
       SET v_started = UTC_TIMESTAMP(6);
     END WHILE;

@@ -3,12 +3,10 @@
 -- in_uow_id count; NULL means all that were committed before the call.
 PROCEDURE refresh(IN in_mview_id BIGINT, IN in_mode TEXT, IN in_uow_id BIGINT)
 BEGIN
-  DECLARE v_views TEXT;
-  {{template "enter"}}
-  CALL _lock_stack(in_mview_id, v_views);
-  IF NOT is_enabled(in_mview_id) THEN
-    CALL _fail(CONCAT('The view is not enabled: ', _title(in_mview_id)));
-  END IF;
-  CALL _refresh_views(v_views, in_mview_id, in_mode, in_uow_id);
-  CALL _leave();
+  -- When an argument of a CALL holds a function, such as get_id, MySQL first opens every routine that the call could
+  -- reach, which takes longer than a refresh. It cannot see through a prepared call.
+  SET @fv$view = in_mview_id, @fv$refresh_mode = in_mode, @fv$to = in_uow_id;
+  PREPARE fv$refresh FROM 'CALL _refresh(@fv$view, @fv$refresh_mode, @fv$to)';
+  EXECUTE fv$refresh;
+  DEALLOCATE PREPARE fv$refresh;
 END
