@@ -6,7 +6,7 @@ import "time"
 // Kind says what an Event is.
 type Kind uint8
 
-// The kinds of event. Whatever else the server sends is Other.
+// The kinds of event. Whatever else the server sends is Other. cdc_prepared stores these numbers, so add new ones last.
 const (
 	Other      Kind = iota
 	Idle            // the server has nothing more to send

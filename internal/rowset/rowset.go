@@ -1,4 +1,4 @@
-// Package rowset reads query results as text and compares them as multisets, for tests, the demo and the benchmark.
+// Package rowset reads query results as text, and compares them as multisets.
 package rowset
 
 import (
