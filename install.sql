@@ -495,6 +495,16 @@ CREATE TABLE IF NOT EXISTS `flexviews`.plan_batch (
   PRIMARY KEY (plan_id, to_uow_id)
 ) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
 
+-- The stored functions that the view calls, as they were when it was built.
+CREATE TABLE IF NOT EXISTS `flexviews`.plan_function (
+  plan_id INT NOT NULL,
+  function_schema VARCHAR(64) NOT NULL,
+  function_name VARCHAR(64) NOT NULL,
+  created DATETIME NOT NULL,
+  body CHAR(64) NULL COMMENT 'a digest',
+  PRIMARY KEY (plan_id, function_schema, function_name)
+) ENGINE=InnoDB ROW_FORMAT=DYNAMIC CHARACTER SET utf8mb4 COLLATE utf8mb4_bin;
+
 -- How to read each source, in place, from its log or as a slice.
 CREATE TABLE IF NOT EXISTS `flexviews`.plan_source (
   plan_id INT NOT NULL,
@@ -1302,15 +1312,15 @@ END;;
 DROP PROCEDURE IF EXISTS `flexviews`.`_open_view_log`;;
 CREATE PROCEDURE `flexviews`.`_open_view_log`(IN in_mview_id INT, IN in_plan_id INT, OUT out_log TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
   SQL SECURITY INVOKER
-  COMMENT 'Makes sure that a view has a log, and gives its name. With in_plan_id, the log is made to fit that plan''s columns.'
+  COMMENT 'Makes sure that a view has a log, and gives its name. With in_plan_id, the log is made to fit that plan''s columns.
+A new log has a new name, so that no position in an earlier one is taken for a position in it.'
 BEGIN
-  DECLARE v_log TEXT DEFAULT CONCAT('fv$', in_mview_id, '_log');
+  DECLARE v_log TEXT DEFAULT CONCAT('fv$', in_mview_id, '_log_', LEFT(SHA2(UUID(), 256), 8));
   DECLARE v_columns LONGTEXT;
   SELECT log_name, IFNULL(in_plan_id, IF(log_name IS NULL, plan_id, NULL)) INTO out_log, in_plan_id FROM mview WHERE mview_id = in_mview_id;
   IF out_log IS NULL THEN
     SELECT GROUP_CONCAT(_column_clause(_log_column(alias), definition, TRUE) ORDER BY n SEPARATOR ', ') INTO v_columns
     FROM plan_column WHERE plan_id = in_plan_id AND stage = 'OUTPUT';
-    CALL _drop_table(v_log);
     CALL _run(CONCAT('CREATE TABLE ', v_log, ' (uow_id BIGINT NOT NULL, fv$gsn BIGINT NOT NULL AUTO_INCREMENT, dml_type TINYINT NOT NULL, fv$server_id INT UNSIGNED NOT NULL, fv$commit_time TIMESTAMP(6) NULL, fv$written_at DATETIME NOT NULL, ', v_columns, ', PRIMARY KEY (uow_id, fv$gsn), UNIQUE KEY (fv$gsn)) ENGINE=InnoDB ROW_FORMAT=DYNAMIC'));
     UPDATE mview SET log_name = v_log, log_head_uow_id = 0, log_purged_to_gsn = 0, log_purged_to_uow_id = IFNULL(refreshed_to_uow_id, 0) WHERE mview_id = in_mview_id;
     SET out_log = v_log;
@@ -1320,10 +1330,10 @@ BEGIN
     FROM plan_column p LEFT JOIN (
       SELECT LOWER(CONVERT(c.column_name USING utf8mb4)) COLLATE utf8mb4_bin AS column_name, CONCAT(IF(c.data_type IN ('enum', 'set') AND c.column_type LIKE '%?%', CONCAT('varchar(', GREATEST(c.character_maximum_length, 64), ')'),
           CONVERT(c.column_type USING utf8mb4)), IFNULL(CONCAT(' COLLATE ', CONVERT(c.collation_name USING utf8mb4)), '')) COLLATE utf8mb4_bin AS definition
-      FROM information_schema.columns c WHERE c.table_schema = DATABASE() AND c.table_name = v_log) c ON c.column_name = LOWER(_log_column(p.alias))
+      FROM information_schema.columns c WHERE c.table_schema = DATABASE() AND c.table_name = out_log) c ON c.column_name = LOWER(_log_column(p.alias))
     WHERE p.plan_id = in_plan_id AND p.stage = 'OUTPUT' AND NOT c.definition <=> p.definition;
     IF v_columns IS NOT NULL THEN
-      CALL _evaluate(CONCAT('ALTER TABLE ', v_log, ' ', v_columns));
+      CALL _evaluate(CONCAT('ALTER TABLE ', out_log, ' ', v_columns));
       CALL _begin();
     END IF;
   END IF;
@@ -1768,6 +1778,7 @@ BEGIN
     END IF;
     IF NOT v_in_force THEN
       DELETE FROM plan_batch WHERE plan_id = v_plan_id;
+      DELETE FROM plan_function WHERE plan_id = v_plan_id;
       DELETE FROM plan_source WHERE plan_id = v_plan_id;
       DELETE FROM plan_used WHERE plan_id = v_plan_id;
       DELETE FROM plan_conjunct WHERE plan_id = v_plan_id;
@@ -2802,6 +2813,7 @@ BEGIN
   CALL _begin();
   IF v_shape <> 'COMPLETE' THEN
     CALL _plan_sources(in_mview_id, out_plan_id);
+    CALL _plan_functions(in_mview_id, out_plan_id);
     CALL _plan_keys(in_mview_id, out_plan_id, in_uow_id);
     CALL _plan_conjuncts(in_mview_id, out_plan_id);
     CALL _plan_walks(in_mview_id, out_plan_id);
@@ -2935,6 +2947,18 @@ BEGIN
                                                ORDER BY ordinal SEPARATOR '\n'), '\n, KEY', 16), '')
     FROM plan_used u WHERE u.plan_id = s.plan_id AND u.position = s.position AND u.joins)
   WHERE plan_id = in_plan_id;
+END;;
+
+DROP PROCEDURE IF EXISTS `flexviews`.`_plan_functions`;;
+CREATE PROCEDURE `flexviews`.`_plan_functions`(IN in_mview_id INT, IN in_plan_id INT)
+  SQL SECURITY INVOKER
+  COMMENT 'Records the stored functions that a view may call. The binlog shows no changed row when one is defined anew.'
+BEGIN
+  DECLARE v_query LONGTEXT DEFAULT REGEXP_REPLACE(LOWER(get_sql(in_mview_id)), '[\\x60\\s]', '');
+  INSERT INTO plan_function (plan_id, function_schema, function_name, created, body)
+  SELECT in_plan_id, routine_schema, routine_name, created, SHA2(routine_definition, 256) FROM information_schema.routines
+  WHERE routine_type = 'FUNCTION' AND routine_schema <> DATABASE()
+    AND LOCATE(REGEXP_REPLACE(LOWER(CONVERT(CONCAT(routine_schema, '.', routine_name, '(') USING utf8mb4)) COLLATE utf8mb4_bin, '[\\x60\\s]', ''), v_query);
 END;;
 
 DROP PROCEDURE IF EXISTS `flexviews`.`_plan_keys`;;
@@ -3661,6 +3685,19 @@ BEGIN
   END IF;
 END;;
 
+DROP PROCEDURE IF EXISTS `flexviews`.`_find_redefinition`;;
+CREATE PROCEDURE `flexviews`.`_find_redefinition`(IN in_plan_id INT, OUT out_reason TEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin)
+  SQL SECURITY INVOKER
+  COMMENT 'Gives a reason to rebuild if a stored function of a plan is no longer the same. Not every account can see its body.'
+BEGIN
+  SELECT MAX(CONCAT('the function ', f.function_schema, '.', f.function_name, ' was defined anew')) INTO out_reason
+  FROM plan_function f WHERE f.plan_id = in_plan_id AND NOT EXISTS (
+    SELECT 1 FROM information_schema.routines r
+    WHERE r.routine_type = 'FUNCTION' AND CONVERT(r.routine_schema USING utf8mb4) COLLATE utf8mb4_bin = f.function_schema
+      AND CONVERT(r.routine_name USING utf8mb4) COLLATE utf8mb4_bin = f.function_name
+      AND r.created = f.created AND IFNULL(UNHEX(SHA2(r.routine_definition, 256)) = UNHEX(f.body), TRUE));
+END;;
+
 DROP FUNCTION IF EXISTS `flexviews`.`_matched_statement`;;
 CREATE FUNCTION `flexviews`.`_matched_statement`(in_mview_id INT, in_plan_id INT, in_driver INT, in_change LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin, in_sliced BIGINT UNSIGNED) RETURNS LONGTEXT CHARACTER SET utf8mb4 COLLATE utf8mb4_bin
   READS SQL DATA SQL SECURITY INVOKER
@@ -3814,7 +3851,7 @@ refreshing: BEGIN
   DECLARE v_condition, v_number INT; DECLARE v_state CHAR(5); DECLARE v_message TEXT;
   DECLARE v_type, v_reason TEXT;
   DECLARE v_refreshed, v_computed, v_ignored BIGINT UNSIGNED;
-  DECLARE v_plan_id INT;
+  DECLARE v_plan_id, v_functions INT;
   DECLARE v_unanchored BOOLEAN;
   SELECT MAX(refresh_type), MAX(plan_id), MAX(refreshed_to_uow_id), MAX(computed_to_uow_id),
          MAX(CASE WHEN NOT enabled THEN 'enabled' WHEN refresh_type = 'COMPLETE' THEN 'the view is COMPLETE'
@@ -3837,6 +3874,10 @@ refreshing: BEGIN
   END IF;
 
   CALL _use_settings(in_mview_id);
+  SELECT COUNT(*) INTO v_functions FROM plan_function WHERE plan_id = v_plan_id;
+  IF v_functions AND v_reason IS NULL AND in_mode <> 'APPLY' THEN
+    CALL _find_redefinition(v_plan_id, v_reason);
+  END IF;
   IF v_reason IS NULL THEN
     BEGIN
       -- A table, column or row that is gone, or a number out of range in a row that came and went: a rebuild will

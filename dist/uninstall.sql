@@ -148,6 +148,7 @@ DROP PROCEDURE IF EXISTS `flexviews`.`_plan_arguments`;
 DROP PROCEDURE IF EXISTS `flexviews`.`_plan_columns`;
 DROP PROCEDURE IF EXISTS `flexviews`.`_plan_complete`;
 DROP PROCEDURE IF EXISTS `flexviews`.`_plan_conjuncts`;
+DROP PROCEDURE IF EXISTS `flexviews`.`_plan_functions`;
 DROP PROCEDURE IF EXISTS `flexviews`.`_plan_keys`;
 DROP PROCEDURE IF EXISTS `flexviews`.`_plan_quiet_statements`;
 DROP PROCEDURE IF EXISTS `flexviews`.`_plan_sources`;
@@ -178,6 +179,7 @@ DROP PROCEDURE IF EXISTS `flexviews`.`_compute`;
 DROP PROCEDURE IF EXISTS `flexviews`.`_compute_term`;
 DROP FUNCTION IF EXISTS `flexviews`.`_delta_table`;
 DROP PROCEDURE IF EXISTS `flexviews`.`_exchange_pending`;
+DROP PROCEDURE IF EXISTS `flexviews`.`_find_redefinition`;
 DROP FUNCTION IF EXISTS `flexviews`.`_matched_statement`;
 DROP PROCEDURE IF EXISTS `flexviews`.`_measure_change`;
 DROP PROCEDURE IF EXISTS `flexviews`.`_merge_directly`;
@@ -311,6 +313,7 @@ DROP TABLE IF EXISTS
   `flexviews`.cdc_prepared,
   `flexviews`.plan,
   `flexviews`.plan_batch,
+  `flexviews`.plan_function,
   `flexviews`.plan_source,
   `flexviews`.plan_used,
   `flexviews`.plan_conjunct,

@@ -2,6 +2,8 @@ package main
 
 import (
 	"context"
+	"errors"
+	"io/fs"
 
 	"flexviews/internal/cli"
 	"flexviews/internal/connect"
@@ -35,23 +37,22 @@ func runConvert(ctx context.Context, args []string) error {
 		return err
 	}
 	script, err := cli.ReadInput(ctx, flags.Arg(0), convert.MaxScript)
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) && flags.Changed("password") { // its name may be the password, so it is not shown
+		return cli.Usagef("the file does not exist; a password is written --password=VALUE or -pVALUE, with no space")
+	} else if err != nil {
 		return err
 	}
-	options := convert.Options{Schema: *schema, Database: *database}
+	var options convert.Options
 	if login.Given() {
 		if err := login.ReadOptionFiles("fvgen"); err != nil {
 			return err
 		}
-		endpoints, err := login.Endpoints(ctx)
-		if err != nil {
-			return err
-		}
-		if options.Server, _, err = endpoints.Open(ctx); err != nil {
+		if options.Server, err = login.Open(ctx); err != nil {
 			return err
 		}
 		defer options.Server.Close()
 	}
+	options.Schema, options.Database = *schema, *database
 	calls, err := convert.Script(ctx, script, options)
 	if err != nil {
 		return err

@@ -30,6 +30,11 @@ func runGo(ctx context.Context, args []string) error {
 	if err := bindings.CheckPackage(*pkg); err != nil {
 		return cli.Usagef("--package: %w", err)
 	}
+	if login.Given() {
+		if err := login.ReadOptionFiles("", "fvgen"); err != nil {
+			return err
+		}
+	}
 	install, err := render.Load(*schema)
 	if err != nil {
 		return err
@@ -48,9 +53,6 @@ func runGo(ctx context.Context, args []string) error {
 }
 
 func readTables(ctx context.Context, login *connect.Flags, schema schemaname.Name) ([]bindings.Table, error) {
-	if err := login.ReadOptionFiles("", "fvgen"); err != nil {
-		return nil, err
-	}
 	db, err := login.Open(ctx)
 	if err != nil {
 		return nil, err

@@ -27,6 +27,8 @@ func TestExitCodesAndMessages(t *testing.T) {
 		{"--shema=x", cli.ExitUsage, "unknown flag"},
 		{"rewirte", cli.ExitUsage, "unknown command"},
 		{"go --package=a-b", cli.ExitUsage, "not a Go package name"},
+		{"-phunter2", cli.ExitUsage, "unknown flag: -p"},
+		{"convert --no-defaults -p hunter2", cli.ExitUsage, "--password=VALUE"},
 		{"go --package=a --no-defaults --password hunter2", cli.ExitUsage, "--password=VALUE"},
 		{"go --package=a --no-defaults -phunter2 -S missing.sock", cli.ExitFailed, "missing.sock"},
 	} {

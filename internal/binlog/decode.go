@@ -121,8 +121,17 @@ func (d *decoder) decodeBody(header *replication.EventHeader, whole, body []byte
 		}
 		return d.decodeParsed(parsed, body)
 	default:
-		return Event{}, nil
+		if known(header.EventType) || header.Flags&replication.LOG_EVENT_IGNORABLE_F != 0 {
+			return Event{}, nil
+		}
+		return Event{Kind: Incident}, nil // a newer server's event may change rows
 	}
+}
+
+// known reports whether today's servers have a type of event. Those that decodeBody passes over change no row.
+func known(kind replication.EventType) bool {
+	return kind <= replication.GTID_TAGGED_LOG_EVENT ||
+		kind >= replication.MARIADB_ANNOTATE_ROWS_EVENT && kind <= replication.MARIADB_DELETE_ROWS_COMPRESSED_EVENT_V1
 }
 
 func (d *decoder) decodeParsed(parsed *replication.BinlogEvent, body []byte) (Event, error) {

@@ -41,15 +41,18 @@ func (f *Flags) Parse(args []string, maxArgs int) error {
 	f.BoolVarP(&f.wantHelp, "help", "?", false, "print this help")
 	f.BoolVarP(&f.wantVersion, "version", "V", false, "print the version")
 	err := f.FlagSet.Parse(f.spellOut(args))
+	var unknown *pflag.NotExistError
 	switch {
 	case f.wantHelp || errors.Is(err, pflag.ErrHelp):
 		fmt.Printf("%s\n\nFlags:\n%s", strings.TrimSpace(f.help), f.FlagUsagesWrapped(110))
 		return pflag.ErrHelp
+	case errors.As(err, &unknown) && unknown.GetSpecifiedShortnames() != "": // what follows the letter may be a password
+		return Usagef("unknown flag: -%s", unknown.GetSpecifiedName())
 	case err != nil:
 		return Usagef("%w", err)
 	case f.wantVersion:
 		return errVersion
-	case f.NArg() > maxArgs && f.Changed("password"): // the stray argument may be the password, so it is not shown
+	case f.NArg() > maxArgs && (f.Changed("password") || f.Changed("log-password")): // the stray argument may be the password, so it is not shown
 		return Usagef("too many arguments; a password is written --password=VALUE or -pVALUE, with no space")
 	case f.NArg() > maxArgs:
 		return Usagef("unexpected argument %q", f.Arg(maxArgs))

@@ -114,6 +114,11 @@ func isOff(value string) bool {
 }
 
 func (o option) setFlag(flag *pflag.Flag) error {
+	if list, ok := flag.Value.(pflag.SliceValue); ok { // the last line wins, as for any option
+		if err := list.Replace(nil); err != nil {
+			return err
+		}
+	}
 	switch {
 	case o.bare && flag.NoOptDefVal == "":
 		return fmt.Errorf("a value is needed, as in %s = VALUE", flag.Name)

@@ -108,11 +108,12 @@ func (r *reader) definition(database string) definition {
 		}
 		r.expect(")")
 	}
+	database = cmp.Or(database, d.view.schema)
 	for !r.accept("AS") {
-		r.clause(&d, cmp.Or(database, d.view.schema))
+		r.clause(&d, database)
 	}
 	d.refresh = cmp.Or(d.refresh, "INCREMENTAL")
-	r.query(&d)
+	r.query(&d, database)
 	return d
 }
 
@@ -127,14 +128,14 @@ func (r *reader) clause(d *definition, database string) {
 		target := r.name(database)
 		d.set("into", sqltext.String(sqltext.Name(target.schema, target.table)), line)
 	case r.accept("SETTINGS"):
-		r.settings(d)
+		r.settings(d, database)
 	default:
 		r.fail("REFRESH, INTO, SETTINGS or AS")
 	}
 }
 
 // query reads the SELECT, and the SETTINGS that may follow it.
-func (r *reader) query(d *definition) {
+func (r *reader) query(d *definition, database string) {
 	if !r.peek().Is("SELECT", "WITH", "(", "TABLE", "VALUES") {
 		r.fail("a SELECT")
 	}
@@ -151,12 +152,12 @@ func (r *reader) query(d *definition) {
 		}
 	}
 	if d.query = r.tokens[start:r.at]; r.accept("SETTINGS") {
-		r.settings(d)
+		r.settings(d, database)
 	}
 	r.end()
 }
 
-func (r *reader) settings(d *definition) {
+func (r *reader) settings(d *definition, database string) {
 	for more := true; more; more = r.accept(",") {
 		line, setting := r.peek().Line, strings.ToLower(r.identifier("a setting's name"))
 		if !slices.Contains(optionNames, setting) {
@@ -172,7 +173,7 @@ func (r *reader) settings(d *definition) {
 		case t.Is("FALSE"):
 			value = "'0'"
 		case setting == "into" && t.IsName():
-			target := r.name(d.view.schema)
+			target := r.name(database)
 			value = sqltext.String(sqltext.Name(target.schema, target.table))
 			r.at--
 		case t.Kind == lex.Number || t.Kind == lex.String || t.IsName():

@@ -113,11 +113,30 @@ func (t *tail) start(ctx context.Context) (err error) {
 	case t.Snapshot:
 		t.at, err = t.sendSnapshot(ctx)
 	case t.From.Valid:
-		t.at = position{t.From.V, wholeUnit}
+		t.at, err = t.after(ctx, t.From.V)
 	default:
 		t.at, err = t.now(ctx)
 	}
 	return err
+}
+
+// after returns the position that follows a transaction. A view that stands at it may yet be rebuilt and stamp more
+// changes with it, so there the position is the present end of its log.
+func (t *tail) after(ctx context.Context, uow int64) (position, error) {
+	whole := position{uow, wholeUnit}
+	if !t.view {
+		return whole, nil
+	}
+	var reached bool
+	err := t.db.QueryRowContext(ctx, "SELECT IFNULL(refreshed_to_uow_id >= ?, TRUE) FROM mview WHERE mview_id = ?", uow, t.id).Scan(&reached)
+	if err != nil || !reached {
+		return whole, err
+	}
+	end, err := t.now(ctx)
+	if end.before(whole) {
+		return end, err
+	}
+	return whole, err
 }
 
 // follow stores its first position only when the log has been read from there, so a start that is refused leaves none.

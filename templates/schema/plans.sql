@@ -28,6 +28,16 @@ CREATE TABLE IF NOT EXISTS {{schema}}.plan_batch (
   PRIMARY KEY (plan_id, to_uow_id)
 ) {{template "catalog"}};
 
+-- The stored functions that the view calls, as they were when it was built.
+CREATE TABLE IF NOT EXISTS {{schema}}.plan_function (
+  plan_id INT NOT NULL,
+  function_schema {{template "name"}} NOT NULL,
+  function_name {{template "name"}} NOT NULL,
+  created DATETIME NOT NULL,
+  body CHAR(64) NULL COMMENT 'a digest',
+  PRIMARY KEY (plan_id, function_schema, function_name)
+) {{template "catalog"}};
+
 -- How to read each source, in place, from its log or as a slice.
 CREATE TABLE IF NOT EXISTS {{schema}}.plan_source (
   plan_id INT NOT NULL,

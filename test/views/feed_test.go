@@ -78,6 +78,14 @@ func TestATargetThatCannotTakeTheChangesLeavesTheViewAlone(t *testing.T) {
 	s.replays("narrow", "mv")
 }
 
+func TestAFeedThatIsSwitchedOnAgainHasAnotherLog(t *testing.T) {
+	s := newShop(t)
+	s.create("mv", byItem)
+	s.Exec(call("set_option", "mv", "'feed', 1") + "; SET @first = flexviews.get_mvlog('t', 'mv')")
+	s.Exec(call("set_option", "mv", "'feed', 0") + ";" + call("set_option", "mv", "'feed', 1"))
+	s.Want("1", "SELECT flexviews.get_mvlog('t', 'mv') <> @first")
+}
+
 func TestTheLogOfAViewThatOnlyViewsReadStaysShort(t *testing.T) {
 	s := newShop(t)
 	s.create("mv", byItem)

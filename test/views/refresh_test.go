@@ -85,6 +85,19 @@ func TestAcrossAGap(t *testing.T) {
 	s.refreshed("mv", byKind, "INCREMENTAL")
 }
 
+func TestARedefinedFunctionRebuildsTheViewsThatCallIt(t *testing.T) {
+	s := newShop(t)
+	const query = "SELECT SUM(t.`Gross`(qty)) AS qty FROM sale"
+	s.Exec("CREATE FUNCTION Gross(x INT) RETURNS INT DETERMINISTIC RETURN 2 * x")
+	s.create("mv", query)
+	s.Exec("CREATE FUNCTION other(x INT) RETURNS INT DETERMINISTIC RETURN x; INSERT INTO sale VALUES (4, 1, 1)")
+	s.refreshed("mv", query, "INCREMENTAL")
+	s.Exec("DROP FUNCTION Gross; CREATE FUNCTION Gross(x INT) RETURNS INT DETERMINISTIC RETURN 3 * x")
+	s.refreshed("mv", query, "REBUILD")
+	s.Want("the function t.Gross was defined anew", status("last_reason", "mv"))
+	s.refreshed("mv", query, "INCREMENTAL")
+}
+
 func TestKeysComeAndGoWithoutARebuild(t *testing.T) {
 	s := newShop(t)
 	s.create("mv", byKind)

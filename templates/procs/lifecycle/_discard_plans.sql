@@ -20,7 +20,7 @@ BEGIN
       CALL _begin();
     END IF;
     IF NOT v_in_force THEN
-      {{- range list "plan_batch" "plan_source" "plan_used" "plan_conjunct" "plan_walk" "plan_column" "plan_key" "plan_state" "plan_step" "plan"}}
+      {{- range list "plan_batch" "plan_function" "plan_source" "plan_used" "plan_conjunct" "plan_walk" "plan_column" "plan_key" "plan_state" "plan_step" "plan"}}
       DELETE FROM {{.}} WHERE plan_id = v_plan_id;
       {{- end}}
       CALL _begin();

@@ -10,6 +10,7 @@ BEGIN
   CALL _begin();
   IF v_shape <> 'COMPLETE' THEN
     CALL _plan_sources(in_mview_id, out_plan_id);
+    CALL _plan_functions(in_mview_id, out_plan_id);
     CALL _plan_keys(in_mview_id, out_plan_id, in_uow_id);
     CALL _plan_conjuncts(in_mview_id, out_plan_id);
     CALL _plan_walks(in_mview_id, out_plan_id);

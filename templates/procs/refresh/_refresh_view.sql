@@ -5,7 +5,7 @@ refreshing: BEGIN
   {{template "errorVariables"}}
   DECLARE v_type, v_reason TEXT;
   DECLARE v_refreshed, v_computed, v_ignored BIGINT UNSIGNED;
-  DECLARE v_plan_id INT;
+  DECLARE v_plan_id, v_functions INT;
   DECLARE v_unanchored BOOLEAN;
   SELECT MAX(refresh_type), MAX(plan_id), MAX(refreshed_to_uow_id), MAX(computed_to_uow_id),
          MAX(CASE WHEN NOT enabled THEN 'enabled' WHEN refresh_type = 'COMPLETE' THEN 'the view is COMPLETE'
@@ -28,6 +28,10 @@ refreshing: BEGIN
   END IF;
 
   CALL _use_settings(in_mview_id);
+  SELECT COUNT(*) INTO v_functions FROM plan_function WHERE plan_id = v_plan_id;
+  IF v_functions AND v_reason IS NULL AND in_mode <> 'APPLY' THEN
+    CALL _find_redefinition(v_plan_id, v_reason);
+  END IF;
   IF v_reason IS NULL THEN
     BEGIN
       -- A table, column or row that is gone, or a number out of range in a row that came and went: a rebuild will
