@@ -120,9 +120,13 @@ func (t *tail) state(ctx context.Context, tx *sql.Tx) (s state, err error) {
 	}
 	err = tx.QueryRowContext(ctx, query).Scan(&s.head, &s.purged.uow, &s.purged.gsn, &s.busy)
 	if errors.Is(err, sql.ErrNoRows) {
-		err = final{cli.NeedsOperator(fmt.Errorf("the log of %s has been dropped", t.subject()))}
+		err = t.dropped()
 	}
 	return s, err
+}
+
+func (t *tail) dropped() error {
+	return final{cli.NeedsOperator(fmt.Errorf("the log of %s has been dropped", t.subject()))}
 }
 
 // viewEnd returns the position after all that a view's log holds.

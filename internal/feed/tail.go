@@ -71,6 +71,8 @@ func Run(ctx context.Context, config Config) error {
 		switch {
 		case ctx.Err() != nil && !t.Once:
 			return nil
+		case t.started && sqlrun.Missing(err): // after a snapshot that still had it
+			return t.dropped()
 		case err == nil, isFinal, ctx.Err() != nil, t.log == "", sqlrun.Refused(err) && !sqlrun.Is(err, tableDefinitionChanged):
 			return err
 		}
