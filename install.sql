@@ -3477,7 +3477,7 @@ catching_up: BEGIN
   IF in_to < v_computed THEN
     SELECT IFNULL(MAX(to_uow_id), v_refreshed) INTO v_from FROM plan_batch WHERE plan_id = v_plan_id AND to_uow_id <= in_to;
   END IF;
-  IF v_direct THEN
+  IF in_to > v_from AND v_direct THEN
     CALL _merge_directly(in_mview_id, v_plan_id, v_from, in_to, v_log_rows);
     SET v_direct = v_log_rows IS NOT NULL;
   END IF;

@@ -98,6 +98,15 @@ func TestARedefinedFunctionRebuildsTheViewsThatCallIt(t *testing.T) {
 	s.refreshed("mv", query, "INCREMENTAL")
 }
 
+func TestARefreshToWhereTheViewStandsWhileItsLogIsAhead(t *testing.T) {
+	s := newShop(t)
+	s.create("mv", byItem)
+	at := s.history(byItem, "DO 0", "INSERT INTO sale VALUES (4, 2, 50)")
+	s.Exec(call("refresh", "mv", "'BOTH', ?"), at[0])
+	s.Equal("mv", "SELECT * FROM at0")
+	s.refreshed("mv", byItem, "INCREMENTAL")
+}
+
 func TestKeysComeAndGoWithoutARebuild(t *testing.T) {
 	s := newShop(t)
 	s.create("mv", byKind)
